@@ -1,0 +1,46 @@
+/* The executable: one Lua state, handed to moth.host.boot. */
+#include <lauxlib.h>
+#include <lualib.h>
+#include <signal.h>
+#include <stdio.h>
+
+#include "host/allocator.h"
+#include "host/host.h"
+#include "support/object.h"
+
+static int boot(lua_State *L) {
+  int count = (int)lua_tointeger(L, 1);
+  char **arguments = lua_touserdata(L, 2);
+  luaL_openlibs(L);
+  bind_push_module_loader(L, "moth.host.boot");
+  bind_push_module_loader(L, "moth.native.host");
+  lua_call(L, 0, 1);
+  lua_createtable(L, count, 0);
+  for (int i = 1; i < count; i++) {
+    lua_pushstring(L, arguments[i]);
+    lua_rawseti(L, -2, i);
+  }
+  lua_call(L, 2, 1);
+  return 1;
+}
+
+int main(int count, char **arguments) {
+  signal(SIGXFSZ, SIG_IGN); /* a write past the file size limit fails with an error instead */
+  setvbuf(stdout, NULL, _IOLBF, 0);
+  lua_State *L = bind_new_state();
+  if (!L) {
+    fputs("moth: not enough memory\n", stderr);
+    return 1;
+  }
+  lua_pushcfunction(L, boot);
+  lua_pushinteger(L, count);
+  lua_pushlightuserdata(L, arguments);
+  int status = 1;
+  if (lua_pcall(L, 2, 1, 0) == LUA_OK)
+    status = (int)lua_tointeger(L, -1);
+  else
+    fprintf(stderr, "moth: %s\n", lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "an error with no message");
+  bind_end_game(L);
+  lua_close(L);
+  return status;
+}

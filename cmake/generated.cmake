@@ -1,0 +1,24 @@
+# Writes the two generated sources: the embedded files, and the table of native modules.
+file(GLOB_RECURSE embedded_names CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} scripts/*.lua assets/template/*)
+list(TRANSFORM embedded_names PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE embedded_paths)
+list(APPEND embedded_names font.ttf)
+list(APPEND embedded_paths ${MOTH_FONT})
+
+set(count 0)
+foreach(name path IN ZIP_LISTS embedded_names embedded_paths)
+  string(APPEND blobs "__asm__(\".pushsection .rodata\\nfile${count}: .incbin \\\"${path}\\\"\\n"
+         "end${count}: .popsection\");\n"
+         "__attribute__((visibility(\"hidden\"))) extern const char file${count}[], end${count}[];\n")
+  string(APPEND rows "  {\"${name}\", file${count}, end${count}},\n")
+  math(EXPR count "${count} + 1")
+endforeach()
+set(embedded_source ${PROJECT_BINARY_DIR}/embedded_files.c)
+file(CONFIGURE OUTPUT ${embedded_source} @ONLY CONTENT
+     "#include \"support/embedded.h\"\n@blobs@const BindEmbedded bind_embedded_files[] = {\n@rows@  {0}};\n")
+set_source_files_properties(${embedded_source} PROPERTIES OBJECT_DEPENDS "${embedded_paths}" COMPILE_OPTIONS -fno-lto)
+
+set(modules_source ${PROJECT_BINARY_DIR}/native_modules.c)
+add_custom_command(OUTPUT ${modules_source} DEPENDS ${binding_sources} cmake/list_modules.cmake VERBATIM
+                   COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/bindings -DOUTPUT=${modules_source}
+                           -P ${PROJECT_SOURCE_DIR}/cmake/list_modules.cmake)
+set(generated_sources ${embedded_source} ${modules_source})

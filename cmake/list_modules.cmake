@@ -1,0 +1,12 @@
+# Lists every BIND_MODULE(name) under FOLDER in OUTPUT. A name that begins with native_ becomes moth.native.*.
+file(GLOB_RECURSE sources ${FOLDER}/*.c)
+foreach(source IN LISTS sources)
+  file(STRINGS ${source} lines REGEX "^BIND_MODULE\\(")
+  foreach(line IN LISTS lines)
+    string(REGEX REPLACE "^BIND_MODULE\\(([a-z_]+)\\).*" "\\1" symbol "${line}")
+    string(REGEX REPLACE "^native_" "native." name ${symbol})
+    string(APPEND declarations "int bind_open_${symbol}(lua_State *L);\n")
+    string(APPEND rows "  {\"moth.${name}\", bind_open_${symbol}},\n")
+  endforeach()
+endforeach()
+file(WRITE ${OUTPUT} "#include \"support/module.h\"\n${declarations}const luaL_Reg bind_modules[] = {\n${rows}  {0}};\n")

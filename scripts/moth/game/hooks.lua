@@ -1,0 +1,30 @@
+-- Where the engine's modules join the frame. Listeners run in the order in which they were added.
+local hooks = {}
+
+---@alias moth.internal.Hook
+---| "event" # (event), before `moth.event`
+---| "before_tick" # (dt), before `moth.update`
+---| "after_tick" # (dt)
+---| "before_draw" # (alpha), before `moth.draw`
+---| "after_draw" # (alpha), while the frame is still open
+---| "stop" # (), before the game's objects are released
+
+---@type table<moth.internal.Hook, function[]>
+local listeners = { event = {}, before_tick = {}, after_tick = {}, before_draw = {}, after_draw = {}, stop = {} }
+
+---@param name moth.internal.Hook
+---@param listener function
+function hooks.add(name, listener)
+  table.insert(listeners[name], listener)
+end
+
+---@param name moth.internal.Hook
+---@param value? any
+function hooks.run(name, value)
+  local list = listeners[name]
+  for i = 1, #list do
+    list[i](value)
+  end
+end
+
+return hooks

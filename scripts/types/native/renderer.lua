@@ -1,0 +1,45 @@
+---@meta moth.native.renderer
+
+---The steps of a frame, for the loop. A game draws into a target of its logical size, which `present` scales.
+---@class moth.native.renderer
+local renderer = {}
+
+---Begins a game, with the window's context current. Drawing works from here on, outside frames too.
+---@param width integer
+---@param height integer
+---@param filter "nearest"|"linear"
+function renderer.start(width, height, filter) end
+
+---Changes the logical size or the default filter, between frames.
+---@param width integer
+---@param height integer
+---@param filter "nearest"|"linear"
+function renderer.configure(width, height, filter) end
+
+---Ends a game, after its objects have been released. Safe without a `start`.
+function renderer.stop() end
+
+---Clears to opaque black and resets the drawing state, also after a frame that an error cut short.
+function renderer.begin_frame() end
+
+---Draws what is queued and publishes the frame's statistics. `graphics.capture` still reads the frame afterwards.
+function renderer.end_frame() end
+
+---Scales the last frame into a box of the window, in real pixels from the top left, with black around it.
+---@param x integer
+---@param y integer
+---@param width integer
+---@param height integer
+---@param window_width integer
+---@param window_height integer
+function renderer.present(x, y, width, height, window_width, window_height) end
+
+---After `present`: until `end_overlay`, drawing goes onto the window in real pixels, from a reset state. It counts
+---in no statistics and no capture.
+---@param window_width integer
+---@param window_height integer
+function renderer.begin_overlay(window_width, window_height) end
+
+function renderer.end_overlay() end
+
+return renderer

@@ -1,0 +1,68 @@
+local sandbox = require "spec.support.sandbox"
+
+describe("moth.files", function()
+  local files
+  before_each(function()
+    files = sandbox.start({ ["art/hero.png"] = "a\0b", ["art/é 日本.txt"] = "text" }).files
+  end)
+
+  it("loads bytes, however the path is spelt", function()
+    for _, path in ipairs { "art/hero.png", "./art//hero.png", "art\\hero.png", "other/../art/hero.png" } do
+      assert.equal("a\0b", files.load(path))
+    end
+    assert.equal("text", files.load "art/é 日本.txt")
+  end)
+
+  it("names the real file when only the case differs", function()
+    sandbox.fails(function()
+      files.load "Art/Hero.png"
+    end, "files_spec.lua:", "Art/Hero.png", "did you mean 'art/hero.png'", "case-sensitive")
+  end)
+
+  it("offers a near name or another extension", function()
+    for _, path in ipairs { "art/heor.png", "art/hero.jpeg", "art/hero" } do
+      sandbox.fails(function()
+        files.load(path)
+      end, "did you mean 'art/hero.png'")
+    end
+  end)
+
+  it("refuses paths that leave the game, and folders", function()
+    for path, cause in pairs {
+      ["../x"] = "outside the game",
+      ["art/../../x"] = "outside the game",
+      ["/etc/hostname"] = "absolute",
+      ["C:\\art\\hero.png"] = "absolute",
+      ["art\0"] = "zero byte",
+      [("a"):rep(2000)] = "longer than",
+      art = "a folder",
+    } do
+      sandbox.fails(function()
+        files.load(path)
+      end, cause)
+    end
+  end)
+
+  it("tells files from folders, and lists them in order", function()
+    assert.same({ true, false, false }, { files.is_file "main.lua", files.is_file "art", files.is_file "none" })
+    assert.same({ true, false }, { files.is_folder "art", files.is_folder "main.lua" })
+    local list = { "x", "y", "z" }
+    assert.equal(list, files.get_names("", list))
+    assert.same({ "art", "main.lua" }, list)
+    sandbox.fails(function()
+      files.get_names "none"
+    end, "none: no such folder")
+  end)
+
+  it("saves into new folders", function()
+    files.save("levels/one.txt", "first")
+    files.save("levels/one.txt", "second")
+    assert.equal("second", files.load "levels/one.txt")
+    assert.same({ "one.txt" }, files.get_names "levels")
+  end)
+
+  it("resolves a path against the file that names it", function()
+    assert.equal("art/tiles.png", files.resolve("..\\art\\tiles.png", "maps/one.tmx"))
+    assert.equal("tiles.png", files.resolve("tiles.png", "one.tmx"))
+  end)
+end)
