@@ -1,5 +1,5 @@
 -- Loads the engine's own modules. The host has one set of them and each game a fresh one, so a module keeps its
--- game's state in plain locals. They see Lua's library as it was at start-up, whatever a game or a spec does to its own.
+-- game's state in plain locals. They see Lua's library as it was at start-up, whatever a game or a spec does.
 local library = {}
 for name, value in pairs(_G) do
   library[name] = value
