@@ -1,0 +1,12 @@
+/* What other bindings need of moth.Pixels. */
+#ifndef MOTH_BINDINGS_GRAPHICS_PIXELS_H
+#define MOTH_BINDINGS_GRAPHICS_PIXELS_H
+#include "../../runtime/graphics/pixels.h" /* by its place, because this file has the same name */
+#include "support/object.h"
+
+/* Its payload is a MothPixels. */
+extern const BindType bind_pixels_type;
+
+/* Reads the option `color_key` into `rgb`; returns false when it is absent. */
+bool bind_color_key_option(lua_State *L, int options, uint8_t rgb[3]);
+#endif
