@@ -11,4 +11,10 @@ function collision.get_checksum() end
 ---@return moth.World[]
 function collision.get_worlds(list) end
 
+---The bodies that the world's last "push" move carried or pushed, oldest first.
+---@param world moth.World
+---@param list? moth.Body[] A table to refill.
+---@return moth.Body[]
+function collision.get_pushed(world, list) end
+
 return collision

@@ -1,0 +1,259 @@
+#include "collision/grid.h"
+
+#include <math.h>
+
+#include "base/memory.h"
+
+enum { FIRST_BUCKET_BITS = 2, SMALLEST_CLASS = -3, NARROW_SPAN = 4 };
+
+typedef struct {
+  int64_t first[2], last[2];
+} CellRange;
+
+struct MothGridLevel {
+  double cells_per_pixel[2];
+  double reach[2]; /* the largest size it has held: how far a box can stick out of its cell */
+  CellRange used;  /* covers every cell that holds a box */
+  uint32_t *buckets;
+  uint32_t count;
+  int bucket_bits;
+  int size_class[2];
+};
+
+/* Class n holds sizes up to 2 * 4^n, in cells of twice that. Only long, thin boxes get oblong cells, since each class
+ * in use adds to the cost of every search. */
+static void classify(const double size[2], int size_class[2]) {
+  for (int axis = 0; axis < 2; axis++) {
+    size_class[axis] = SMALLEST_CLASS;
+    for (double most = ldexp(2, 2 * SMALLEST_CLASS); most < size[axis]; most *= 4) size_class[axis]++;
+  }
+  if (size_class[0] == size_class[1] + 1) size_class[1]++;
+  if (size_class[1] == size_class[0] + 1) size_class[0]++;
+}
+
+/* Returns level_count when there is none. */
+static uint32_t find_level(const MothGrid *grid, const int size_class[2]) {
+  uint32_t index = 0;
+  while (index < grid->level_count &&
+         (grid->levels[index].size_class[0] != size_class[0] || grid->levels[index].size_class[1] != size_class[1]))
+    index++;
+  return index;
+}
+
+/* Truncation makes the cells at zero twice as wide, which is harmless and cheaper than floor. */
+static int64_t get_cell(const MothGridLevel *level, int axis, double coordinate) {
+  return (int64_t)(coordinate * level->cells_per_pixel[axis]);
+}
+
+static uint64_t hash_cell(int64_t column, int64_t row) {
+  return (uint64_t)column * UINT64_C(0xC13FA9A902A6328F) + (uint64_t)row * UINT64_C(0x91E10DA5C79E7B1D);
+}
+
+static uint32_t *get_bucket(const MothGridLevel *level, uint64_t cell) {
+  return &level->buckets[cell >> (64 - level->bucket_bits)];
+}
+
+static size_t count_buckets(const MothGridLevel *level) {
+  return (size_t)1 << level->bucket_bits;
+}
+
+/* Entry 0 ends every chain, and absorbs the writes to its `previous`. */
+static void link_entry(MothGrid *grid, MothGridLevel *level, uint32_t slot) {
+  MothGridEntry *entry = &grid->entries[slot];
+  uint32_t *bucket = get_bucket(level, entry->cell);
+  entry->next = *bucket;
+  entry->previous = 0;
+  grid->entries[*bucket].previous = slot;
+  *bucket = slot;
+}
+
+static void unlink_entry(MothGrid *grid, MothGridLevel *level, uint32_t slot) {
+  const MothGridEntry *entry = &grid->entries[slot];
+  *(entry->previous ? &grid->entries[entry->previous].next : get_bucket(level, entry->cell)) = entry->next;
+  grid->entries[entry->next].previous = entry->previous;
+}
+
+static bool double_buckets(MothGrid *grid, MothGridLevel *level) {
+  size_t old_count = count_buckets(level);
+  uint32_t *old = level->buckets, *buckets = moth_allocate(old_count * 2, sizeof *buckets);
+  if (!buckets) return false;
+  level->buckets = buckets;
+  level->bucket_bits++;
+  for (size_t i = 0; i < old_count; i++) {
+    for (uint32_t slot = old[i], next; slot; slot = next) {
+      next = grid->entries[slot].next;
+      link_entry(grid, level, slot);
+    }
+  }
+  moth_free(old);
+  return true;
+}
+
+void moth_grid_free(MothGrid *grid) {
+  for (size_t i = 0; i < grid->level_count; i++) moth_free(grid->levels[i].buckets);
+  moth_free(grid->levels);
+  moth_free(grid->entries);
+  moth_free(grid->found);
+}
+
+bool moth_grid_reserve(MothGrid *grid, uint32_t slot, const double size[2]) {
+  if (!MOTH_RESERVE(grid->entries, grid->entry_capacity, slot + 1)) return false;
+  if (!MOTH_RESERVE(grid->found, grid->found_capacity, slot + 1)) return false;
+  MothGridLevel fresh = {.bucket_bits = FIRST_BUCKET_BITS};
+  classify(size, fresh.size_class);
+  uint32_t index = find_level(grid, fresh.size_class);
+  if (index < grid->level_count) {
+    MothGridLevel *level = &grid->levels[index];
+    return (size_t)level->count * 2 < count_buckets(level) || double_buckets(grid, level);
+  }
+  if (!MOTH_RESERVE(grid->levels, grid->level_capacity, index + 1)) return false;
+  fresh.buckets = moth_allocate(count_buckets(&fresh), sizeof *fresh.buckets);
+  if (!fresh.buckets) return false;
+  for (int axis = 0; axis < 2; axis++) fresh.cells_per_pixel[axis] = ldexp(0.25, -2 * fresh.size_class[axis]);
+  grid->levels[grid->level_count++] = fresh;
+  return true;
+}
+
+static void enter_cell(MothGrid *grid, MothGridLevel *level, uint32_t slot) {
+  MothGridEntry *entry = &grid->entries[slot];
+  int64_t cell[2];
+  for (int axis = 0; axis < 2; axis++) {
+    cell[axis] = get_cell(level, axis, entry->bounds.low[axis]);
+    if (cell[axis] < level->used.first[axis]) level->used.first[axis] = cell[axis];
+    if (cell[axis] > level->used.last[axis]) level->used.last[axis] = cell[axis];
+  }
+  entry->cell = hash_cell(cell[0], cell[1]);
+  link_entry(grid, level, slot);
+}
+
+void moth_grid_insert(MothGrid *grid, uint32_t slot, const double position[2], const double size[2]) {
+  int size_class[2];
+  classify(size, size_class);
+  uint32_t index = find_level(grid, size_class);
+  MothGridLevel *level = &grid->levels[index];
+  if (level->count++ == 0) {
+    level->used = (CellRange){{INT64_MAX, INT64_MAX}, {INT64_MIN, INT64_MIN}};
+    level->reach[0] = level->reach[1] = 0;
+  }
+  for (int axis = 0; axis < 2; axis++) level->reach[axis] = moth_max(level->reach[axis], size[axis]);
+  grid->entries[slot] = (MothGridEntry){.bounds = moth_bounds_at(position, size), .level = index};
+  enter_cell(grid, level, slot);
+}
+
+void moth_grid_remove(MothGrid *grid, uint32_t slot) {
+  MothGridLevel *level = &grid->levels[grid->entries[slot].level];
+  unlink_entry(grid, level, slot);
+  level->count--;
+}
+
+void moth_grid_move(MothGrid *grid, uint32_t slot, const double position[2], const double size[2]) {
+  MothGridEntry *entry = &grid->entries[slot];
+  MothGridLevel *level = &grid->levels[entry->level];
+  entry->bounds = moth_bounds_at(position, size);
+  if (hash_cell(get_cell(level, 0, position[0]), get_cell(level, 1, position[1])) == entry->cell) return;
+  unlink_entry(grid, level, slot);
+  enter_cell(grid, level, slot);
+}
+
+typedef struct {
+  MothBounds area;
+  size_t count, work;
+} Search;
+
+/* False when no cell in use can hold a box that overlaps the area. */
+static inline bool get_range(const MothGridLevel *level, const MothBounds *area, CellRange *range) {
+  for (int axis = 0; axis < 2; axis++) {
+    int64_t first = get_cell(level, axis, area->low[axis] - level->reach[axis]);
+    int64_t last = get_cell(level, axis, area->high[axis]);
+    range->first[axis] = first > level->used.first[axis] ? first : level->used.first[axis];
+    range->last[axis] = last < level->used.last[axis] ? last : level->used.last[axis];
+  }
+  return level->count > 0 && range->first[0] <= range->last[0] && range->first[1] <= range->last[1];
+}
+
+static double get_span(const CellRange *range, int axis) {
+  return (double)(range->last[axis] - range->first[axis] + 1);
+}
+
+static inline void search_row(const MothGrid *grid, const MothGridLevel *level, int64_t row, int64_t first,
+                              int64_t last, Search *search) {
+  for (int64_t column = first; column <= last; column++) {
+    uint64_t cell = hash_cell(column, row);
+    search->work++;
+    for (uint32_t slot = *get_bucket(level, cell); slot; slot = grid->entries[slot].next) {
+      const MothGridEntry *entry = &grid->entries[slot];
+      grid->found[search->count] = slot;
+      search->count += (size_t)((entry->cell == cell) & moth_bounds_overlap(&entry->bounds, &search->area, 0));
+      search->work++;
+    }
+  }
+}
+
+/* For areas that cover more cells than there are buckets. */
+static inline void search_level(const MothGrid *grid, const MothGridLevel *level, Search *search) {
+  size_t bucket_count = count_buckets(level);
+  for (size_t i = 0; i < bucket_count; i++) {
+    for (uint32_t slot = level->buckets[i]; slot; slot = grid->entries[slot].next) {
+      grid->found[search->count] = slot;
+      search->count += moth_bounds_overlap(&grid->entries[slot].bounds, &search->area, 0);
+    }
+  }
+  search->work += bucket_count + level->count;
+}
+
+static inline void search_range(const MothGrid *grid, const MothGridLevel *level, const CellRange *range,
+                                Search *search) {
+  if (get_span(range, 0) * get_span(range, 1) > (double)(int64_t)count_buckets(level)) {
+    search_level(grid, level, search);
+    return;
+  }
+  for (int64_t row = range->first[1]; row <= range->last[1]; row++)
+    search_row(grid, level, row, range->first[0], range->last[0], search);
+}
+
+size_t moth_grid_find(MothGrid *grid, const MothBounds *area) {
+  Search search = {.area = *area};
+  for (size_t i = 0; i < grid->level_count; i++) {
+    CellRange range;
+    if (get_range(&grid->levels[i], area, &range)) search_range(grid, &grid->levels[i], &range, &search);
+  }
+  grid->work += search.work;
+  return search.count;
+}
+
+/* Visits in each row only the cells near a slanted line, so that the cost follows its length, not its square. */
+static void search_slant(const MothGrid *grid, const MothGridLevel *level, const CellRange *range,
+                         const MothBounds *start, const double delta[2], Search *search) {
+  double cell_height = 1 / level->cells_per_pixel[1];
+  double slack = (fabs(start->low[0]) + fabs(start->high[0]) + fabs(delta[0])) * 0x1p-48;
+  for (int64_t row = range->first[1]; row <= range->last[1]; row++) {
+    double top = (double)(row - 1) * cell_height, bottom = (double)(row + 2) * cell_height + level->reach[1];
+    double a = delta[0] * moth_clamp((top - start->high[1]) / delta[1], 0, 1);
+    double b = delta[0] * moth_clamp((bottom - start->low[1]) / delta[1], 0, 1);
+    int64_t first = get_cell(level, 0, start->low[0] + moth_min(a, b) - level->reach[0] - slack);
+    int64_t last = get_cell(level, 0, start->high[0] + moth_max(a, b) + slack);
+    search_row(grid, level, row, first > range->first[0] ? first : range->first[0],
+               last < range->last[0] ? last : range->last[0], search);
+    search->work++;
+  }
+}
+
+size_t moth_grid_find_along(MothGrid *grid, const MothBounds *start, const MothBounds *end) {
+  Search search = {.area = moth_bounds_join(start, end)};
+  double delta[2] = {end->low[0] - start->low[0], end->low[1] - start->low[1]};
+  for (size_t i = 0; i < grid->level_count; i++) {
+    const MothGridLevel *level = &grid->levels[i];
+    CellRange range;
+    if (!get_range(level, &search.area, &range)) continue;
+    double columns = get_span(&range, 0), rows = get_span(&range, 1);
+    double box_columns = (start->high[0] - start->low[0]) * level->cells_per_pixel[0] + NARROW_SPAN;
+    double box_rows = (start->high[1] - start->low[1]) * level->cells_per_pixel[1] + NARROW_SPAN;
+    double slant_cost = rows * box_columns + columns * box_rows;
+    if (delta[1] != 0 && slant_cost < moth_min(rows * columns, (double)count_buckets(level)))
+      search_slant(grid, level, &range, start, delta, &search);
+    else
+      search_range(grid, level, &range, &search);
+  }
+  grid->work += search.work;
+  return search.count;
+}

@@ -1,0 +1,39 @@
+/* The spatial index: a hashed grid for each class of width and height. A box sits in the one cell that holds its top
+ * left corner, in the grid whose cells are a few times its size, so neither its size nor its place adds to its cost. */
+#ifndef MOTH_COLLISION_GRID_H
+#define MOTH_COLLISION_GRID_H
+#include <stddef.h>
+#include <stdint.h>
+
+#include "collision/bounds.h"
+
+typedef struct MothGridLevel MothGridLevel;
+
+typedef struct {
+  MothBounds bounds;
+  uint64_t cell;
+  uint32_t next, previous, level;
+} MothGridEntry;
+
+/* All zeroes is an empty grid. Entries are named by slots, from 1, that the caller chooses. Coordinates stay within
+ * 1e16 of the origin. */
+typedef struct {
+  MothGridEntry *entries;
+  MothGridLevel *levels;
+  uint32_t *found; /* the last search's slots, in no useful order */
+  size_t entry_capacity, level_capacity, found_capacity, level_count;
+  uint64_t work; /* cells and entries looked at so far, for callers that bound their effort */
+} MothGrid;
+
+void moth_grid_free(MothGrid *grid);
+/* The only step that can fail: after it, inserting a box of this size in this slot succeeds. */
+bool moth_grid_reserve(MothGrid *grid, uint32_t slot, const double size[2]);
+void moth_grid_insert(MothGrid *grid, uint32_t slot, const double position[2], const double size[2]);
+void moth_grid_remove(MothGrid *grid, uint32_t slot);
+/* `size` is the one it was inserted with. */
+void moth_grid_move(MothGrid *grid, uint32_t slot, const double position[2], const double size[2]);
+/* Finds the boxes that overlap `area`, and returns how many. */
+size_t moth_grid_find(MothGrid *grid, const MothBounds *area);
+/* Finds at least the boxes that one overlaps on its way from `start` to `end`. */
+size_t moth_grid_find_along(MothGrid *grid, const MothBounds *start, const MothBounds *end);
+#endif
