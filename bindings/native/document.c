@@ -1,0 +1,91 @@
+/* moth.native.document: XML, JSON and Lua data files as Lua tables. */
+#include "formats/document.h"
+
+#include "base/error.h"
+#include "support/arguments.h"
+#include "support/module.h"
+#include "support/object.h"
+
+typedef struct {
+  const MothToken *token;
+  const char *text;
+  bool lists_members;
+} Cursor;
+
+static void destroy_document(void *payload) {
+  moth_document_clear(payload);
+}
+
+static const luaL_Reg no_methods[] = {{NULL, NULL}};
+static const BindType document_type = {"moth.native.Document", sizeof(MothDocument), 0, no_methods, destroy_document};
+
+static void push_value(lua_State *L, Cursor *cursor);
+
+static void push_table(lua_State *L, Cursor *cursor) {
+  luaL_checkstack(L, 4, NULL);
+  lua_newtable(L);
+  for (lua_Integer count = 0; cursor->token->kind != MOTH_TOKEN_CLOSE;) {
+    bool is_member = cursor->token->kind == MOTH_TOKEN_KEY;
+    if (is_member) push_value(L, cursor);
+    push_value(L, cursor);
+    if (!is_member || cursor->lists_members) {
+      /* A null would leave a hole in the list. */
+      if (lua_isnil(L, -1))
+        lua_pushboolean(L, false);
+      else
+        lua_pushvalue(L, -1);
+      lua_rawseti(L, is_member ? -4 : -3, ++count);
+    }
+    if (is_member)
+      lua_rawset(L, -3);
+    else
+      lua_pop(L, 1);
+  }
+  cursor->token++;
+}
+
+static void push_value(lua_State *L, Cursor *cursor) {
+  const MothToken *token = cursor->token++;
+  switch (token->kind) {
+  case MOTH_TOKEN_OPEN:
+    push_table(L, cursor);
+    break;
+  case MOTH_TOKEN_KEY:
+  case MOTH_TOKEN_STRING:
+    lua_pushlstring(L, cursor->text + token->start, token->size);
+    break;
+  case MOTH_TOKEN_NUMBER:
+    if (fabs(token->number) < 0x1p53 && token->number == (double)(lua_Integer)token->number)
+      lua_pushinteger(L, (lua_Integer)token->number);
+    else
+      lua_pushnumber(L, token->number);
+    break;
+  case MOTH_TOKEN_NULL:
+    lua_pushnil(L);
+    break;
+  default:
+    lua_pushboolean(L, token->kind == MOTH_TOKEN_TRUE);
+  }
+}
+
+static int decode(lua_State *L) {
+  size_t size;
+  const char *source = bind_check_bytes(L, 1, "source", &size);
+  bool lists_members = lua_toboolean(L, 2);
+  MothDocument *document = bind_new_object(L, &document_type);
+  if (!moth_document_parse(document, source, size)) {
+    bind_release_object(document);
+    lua_pushnil(L);
+    lua_pushstring(L, moth_error());
+    return 2;
+  }
+  push_value(L, &(Cursor){document->tokens, document->text, lists_members});
+  bind_release_object(document);
+  return 1;
+}
+
+static const luaL_Reg functions[] = {{"decode", decode}, {NULL, NULL}};
+
+BIND_MODULE(native_document) {
+  return bind_new_module(L, functions);
+}
