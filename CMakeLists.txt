@@ -26,6 +26,7 @@ if(MOTH_SANITIZE)
 endif()
 
 find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET sdl2 SDL2_image SDL2_ttf SDL2_mixer spng physfs expat jansson
                   zlib libzstd libutf8proc libunibreak)
 pkg_search_module(LUA REQUIRED lua5.4 lua-5.4 lua54 lua>=5.4)
@@ -46,11 +47,13 @@ add_executable(moth ${binding_sources} ${generated_sources})
 target_include_directories(moth PRIVATE bindings)
 target_include_directories(moth SYSTEM PRIVATE ${LUA_INCLUDE_DIRS})
 target_compile_definitions(moth PRIVATE MOTH_VERSION="${PROJECT_VERSION}")
-target_link_libraries(moth PRIVATE moth_runtime ${MOTH_LUA} ${CMAKE_DL_LIBS})
+target_link_libraries(moth PRIVATE moth_runtime ${MOTH_LUA} ${CMAKE_DL_LIBS} Threads::Threads)
 # Lua's C modules, which busted needs, find the interpreter's functions in the executable.
 set_target_properties(moth PROPERTIES ENABLE_EXPORTS ON)
 if(MOTH_LUA MATCHES "\\.a$")
-  target_link_options(moth PRIVATE -Wl,--wrap=luaS_hash) # see bindings/host/hash_seed.c
+  # See bindings/host/hash_seed.c and watchdog.c.
+  target_link_options(moth PRIVATE -Wl,--wrap=luaS_hash,--wrap=lua_resume,--wrap=lua_resetthread)
+  target_compile_definitions(moth PRIVATE MOTH_STATIC_LUA)
 endif()
 
 include(cmake/install.cmake OPTIONAL)

@@ -1,8 +1,11 @@
 /* moth.native.disk: files outside the game, and the choice of which files are the game. */
 #include "platform/disk.h"
 
+#include <string.h>
+
 #include "platform/files.h"
 #include "support/arguments.h"
+#include "support/buffer.h"
 #include "support/module.h"
 
 static const char *check_path(lua_State *L) {
@@ -46,6 +49,17 @@ static int remove_tree(lua_State *L) {
   return 0;
 }
 
+static int get_names(lua_State *L) {
+  const char *path = check_path(L);
+  MothBytes *names = bind_new_buffer(L);
+  bind_require(L, moth_disk_list(path, names));
+  lua_newtable(L);
+  lua_Integer count = 0;
+  for (size_t at = 0; at < names->size; lua_rawseti(L, -2, ++count))
+    at += strlen(lua_pushstring(L, (const char *)names->data + at)) + 1;
+  return 1;
+}
+
 static int mount(lua_State *L) {
   bind_require(L, moth_files_mount(check_path(L)));
   return 0;
@@ -67,6 +81,7 @@ static const luaL_Reg functions[] = {{"get_kind", get_kind},
                                      {"make_scratch_folder", make_scratch_folder},
                                      {"write", write_file},
                                      {"remove", remove_tree},
+                                     {"get_names", get_names},
                                      {"mount", mount},
                                      {"set_spare_folder", set_spare_folder},
                                      {"get_read_count", get_read_count},

@@ -1,4 +1,4 @@
-/* moth.native.system: real time, and the hash that checksums are made of. */
+/* moth.native.system: real time, the user's data folder, and the hash that checksums are made of. */
 #include "platform/system.h"
 
 #include "base/bytes.h"
@@ -22,7 +22,15 @@ static int hash(lua_State *L) {
   return 1;
 }
 
-static const luaL_Reg functions[] = {{"get_time", get_time}, {"sleep", sleep_for}, {"hash", hash}, {NULL, NULL}};
+static int get_data_folder(lua_State *L) {
+  char path[PATH_MAX];
+  bind_require(L, moth_system_get_data_folder(bind_check_string(L, 1, "identity"), path));
+  lua_pushstring(L, path);
+  return 1;
+}
+
+static const luaL_Reg functions[] = {
+    {"get_time", get_time}, {"sleep", sleep_for}, {"hash", hash}, {"get_data_folder", get_data_folder}, {NULL, NULL}};
 
 BIND_MODULE(native_system) {
   return bind_new_module(L, functions);

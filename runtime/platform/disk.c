@@ -1,5 +1,6 @@
 #include "platform/disk.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
@@ -11,6 +12,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/memory.h"
 
 static bool fail_with_errno(const char *path) {
   return moth_fail("%s: %s", path, strerror(errno));
@@ -87,4 +89,27 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 
 bool moth_disk_remove(const char *path) {
   return nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT || fail_with_errno(path);
+}
+
+static int is_child(const struct dirent *entry) {
+  return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
+}
+
+bool moth_disk_list(const char *path, MothBytes *names) {
+  struct dirent **entries;
+  int count = scandir(path, &entries, is_child, alphasort);
+  if (count < 0) return fail_with_errno(path);
+  size_t capacity = 0;
+  bool ok = true;
+  for (int i = 0; i < count; i++) {
+    size_t size = strlen(entries[i]->d_name) + 1;
+    ok = ok && MOTH_RESERVE(names->data, capacity, names->size + size);
+    if (ok) {
+      memcpy(names->data + names->size, entries[i]->d_name, size);
+      names->size += size;
+    }
+    free(entries[i]);
+  }
+  free(entries);
+  return ok;
 }

@@ -3,7 +3,8 @@
 #define MOTH_PLATFORM_DISK_H
 #include <limits.h>
 #include <stdbool.h>
-#include <stddef.h>
+
+#include "base/bytes.h"
 
 typedef enum { MOTH_KIND_MISSING, MOTH_KIND_FILE, MOTH_KIND_FOLDER, MOTH_KIND_OTHER } MothFileKind;
 
@@ -19,4 +20,6 @@ bool moth_disk_make_scratch_folder(char path[PATH_MAX]);
 bool moth_disk_write(const char *path, const void *data, size_t size);
 /* Removes a file, or a folder with all that it holds, without following links. Succeeds if nothing is there. */
 bool moth_disk_remove(const char *path);
+/* Fills the empty `names` with a folder's names, sorted, each ending in a zero byte. Free them after a failure too. */
+bool moth_disk_list(const char *path, MothBytes *names);
 #endif

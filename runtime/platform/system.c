@@ -1,6 +1,9 @@
 #include "platform/system.h"
 
+#include <SDL.h>
 #include <time.h>
+
+#include "base/error.h"
 
 double moth_system_get_time(void) {
   static struct timespec start;
@@ -14,4 +17,12 @@ void moth_system_sleep(double seconds) {
   if (seconds <= 0) return;
   time_t whole = (time_t)seconds;
   nanosleep(&(struct timespec){whole, (long)((seconds - (double)whole) * 1e9)}, NULL);
+}
+
+bool moth_system_get_data_folder(const char *identity, char path[PATH_MAX]) {
+  char *folder = SDL_GetPrefPath("moth", identity);
+  if (!folder) return moth_fail("there is no folder for saves: %s", SDL_GetError());
+  SDL_snprintf(path, PATH_MAX, "%.*s", (int)SDL_strlen(folder) - 1, folder);
+  SDL_free(folder);
+  return true;
 }

@@ -25,6 +25,10 @@ function disk.write(path, contents) end
 ---@param path string
 function disk.remove(path) end
 
+---@param path string
+---@return string[] names Sorted.
+function disk.get_names(path) end
+
 ---@param source string
 function disk.mount(source) end
 

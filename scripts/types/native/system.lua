@@ -13,4 +13,9 @@ function system.sleep(seconds) end
 ---@return integer hash 64-bit FNV-1a.
 function system.hash(bytes) end
 
+---Makes the folder if need be.
+---@param identity string
+---@return string path
+function system.get_data_folder(identity) end
+
 return system

@@ -1,0 +1,145 @@
+#include "platform/events.h"
+
+#include <SDL.h>
+
+enum { MOST_PADS = 16, MOUSE_BUTTONS = 5 };
+
+static SDL_GameController *pads[MOST_PADS];
+
+static void name_control(char name[64], const char *device, const char *part) {
+  SDL_snprintf(name, 64, "%s:%s", device, part ? part : "");
+  if (!part || !*part) name[0] = '\0';
+  for (char *c = name; *c; c++) *c = (char)(*c == ' ' ? '_' : SDL_tolower(*c));
+}
+
+static const char *mouse_button_name(int button) {
+  static const char *const names[MOUSE_BUTTONS] = {"left", "middle", "right", "back", "forward"};
+  return button >= 1 && button <= MOUSE_BUTTONS ? names[button - 1] : NULL;
+}
+
+bool moth_events_get_control(int index, char name[64]) {
+  int mouse = index - SDL_NUM_SCANCODES, button = mouse - MOUSE_BUTTONS;
+  if (mouse < 0)
+    name_control(name, "key", SDL_GetScancodeName((SDL_Scancode)index));
+  else if (button < 0)
+    name_control(name, "mouse", mouse_button_name(mouse + 1));
+  else
+    name_control(name, "pad", SDL_GameControllerGetStringForButton((SDL_GameControllerButton)button));
+  return button < SDL_CONTROLLER_BUTTON_MAX;
+}
+
+void moth_events_watch_pads(void) {
+  if (!SDL_WasInit(SDL_INIT_GAMECONTROLLER)) SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+}
+
+/* 0 for a pad that has gone, whose last events can still be in the queue. */
+static int find_pad(SDL_JoystickID id) {
+  for (int i = 0; i < MOST_PADS; i++)
+    if (pads[i] && SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(pads[i])) == id) return i + 1;
+  return 0;
+}
+
+static bool add_pad(int device, MothEvent *event) {
+  int slot = 0;
+  while (slot < MOST_PADS && pads[slot]) slot++;
+  if (slot == MOST_PADS || find_pad(SDL_JoystickGetDeviceInstanceID(device))) return false;
+  pads[slot] = SDL_GameControllerOpen(device);
+  if (!pads[slot]) return false;
+  const char *name = SDL_GameControllerName(pads[slot]);
+  *event = (MothEvent){.type = "pad_added", .pad = slot + 1};
+  SDL_utf8strlcpy(event->text, name ? name : "", sizeof event->text);
+  return true;
+}
+
+static bool remove_pad(SDL_JoystickID id, MothEvent *event) {
+  *event = (MothEvent){.type = "pad_removed", .pad = find_pad(id)};
+  if (!event->pad) return false;
+  SDL_GameControllerClose(pads[event->pad - 1]);
+  pads[event->pad - 1] = NULL;
+  return true;
+}
+
+static bool translate_window(const SDL_WindowEvent *raw, MothEvent *event) {
+  bool is_focus = raw->event == SDL_WINDOWEVENT_FOCUS_GAINED || raw->event == SDL_WINDOWEVENT_FOCUS_LOST;
+  *event = (MothEvent){.type = is_focus ? "focus" : "window", .flag = raw->event == SDL_WINDOWEVENT_FOCUS_GAINED};
+  return is_focus || raw->event == SDL_WINDOWEVENT_SIZE_CHANGED || raw->event == SDL_WINDOWEVENT_MOVED ||
+         raw->event == SDL_WINDOWEVENT_DISPLAY_CHANGED;
+}
+
+static bool translate(const SDL_Event *raw, MothEvent *event) {
+  switch (raw->type) {
+  case SDL_KEYDOWN:
+  case SDL_KEYUP:
+    *event = (MothEvent){.type = raw->key.state ? "key_pressed" : "key_released", .flag = raw->key.repeat};
+    name_control(event->text, "key", SDL_GetScancodeName(raw->key.keysym.scancode));
+    return event->text[0];
+  case SDL_TEXTINPUT:
+    *event = (MothEvent){.type = "text"};
+    SDL_strlcpy(event->text, raw->text.text, sizeof event->text);
+    return true;
+  case SDL_MOUSEMOTION:
+    *event = (MothEvent){.type = "mouse_moved", .x = raw->motion.x, .y = raw->motion.y};
+    return true;
+  case SDL_MOUSEBUTTONDOWN:
+  case SDL_MOUSEBUTTONUP:
+    *event = (MothEvent){
+        .type = raw->button.state ? "mouse_pressed" : "mouse_released", .x = raw->button.x, .y = raw->button.y};
+    name_control(event->text, "mouse", mouse_button_name(raw->button.button));
+    return event->text[0];
+  case SDL_MOUSEWHEEL:
+    *event = (MothEvent){.type = "wheel", .x = raw->wheel.preciseX, .y = -raw->wheel.preciseY};
+    return true;
+  case SDL_CONTROLLERBUTTONDOWN:
+  case SDL_CONTROLLERBUTTONUP:
+    *event =
+        (MothEvent){.type = raw->cbutton.state ? "pad_pressed" : "pad_released", .pad = find_pad(raw->cbutton.which)};
+    name_control(event->text, "pad", SDL_GameControllerGetStringForButton(raw->cbutton.button));
+    return event->pad && event->text[0];
+  case SDL_CONTROLLERAXISMOTION:
+    *event = (MothEvent){
+        .type = "pad_moved", .pad = find_pad(raw->caxis.which), .x = SDL_max(-1.0, raw->caxis.value / 32767.0)};
+    name_control(event->text, "pad", SDL_GameControllerGetStringForAxis(raw->caxis.axis));
+    return event->pad && event->text[0];
+  case SDL_CONTROLLERDEVICEADDED:
+    return add_pad(raw->cdevice.which, event);
+  case SDL_CONTROLLERDEVICEREMOVED:
+    return remove_pad(raw->cdevice.which, event);
+  case SDL_WINDOWEVENT:
+    return translate_window(&raw->window, event);
+  case SDL_DISPLAYEVENT:
+  case SDL_QUIT:
+    *event = (MothEvent){.type = raw->type == SDL_QUIT ? "quit" : "window"};
+    return true;
+  default:
+    return false;
+  }
+}
+
+bool moth_events_poll(MothEvent *event) {
+  SDL_Event raw;
+  while (SDL_PollEvent(&raw))
+    if (translate(&raw, event)) return true;
+  return false;
+}
+
+int moth_events_attach_virtual_pad(void) {
+  SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+  moth_events_watch_pads();
+  int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                         SDL_CONTROLLER_BUTTON_MAX, 0);
+  return device < 0 ? device : SDL_JoystickGetDeviceInstanceID(device);
+}
+
+void moth_events_detach_virtual_pad(int handle) {
+  for (int device = SDL_NumJoysticks() - 1; device >= 0; device--)
+    if (SDL_JoystickGetDeviceInstanceID(device) == handle) SDL_JoystickDetachVirtual(device);
+}
+
+void moth_events_set_virtual_pad(int handle, const char *name, double value) {
+  SDL_Joystick *joystick = SDL_JoystickFromInstanceID(handle);
+  SDL_GameControllerAxis axis = SDL_GameControllerGetAxisFromString(name);
+  if (axis == SDL_CONTROLLER_AXIS_INVALID)
+    SDL_JoystickSetVirtualButton(joystick, SDL_GameControllerGetButtonFromString(name), value > 0);
+  else
+    SDL_JoystickSetVirtualAxis(joystick, axis, (Sint16)(value * 32767));
+}
