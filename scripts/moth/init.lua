@@ -3,7 +3,15 @@ local check = require "moth.support.check"
 local host = require "moth.native.host"
 local state = require "moth.game.state"
 
+---The engine. A game defines the callbacks that it needs.
 ---@class moth
+---@field version string
+---@field load? fun(args: string[]) Called once, after main.lua has run, with the words after `--`.
+---@field update? fun(dt: number) Called for each tick.
+---@field draw? fun(alpha: number) Called for each frame; `alpha`, 0 to 1, is how far it lies between the last two ticks.
+---@field event? fun(event: moth.Event) Called between ticks for each key, click, pad or window event.
+---@field reloaded? fun(module_names: string[]) Called after edited modules have been applied.
+---@field checksum? fun(): any Plain data that replays compare after each tick.
 local moth = { version = host.version }
 
 local MODULES = "animation audio clock collision files graphics input object particles reload scene storage tilemap "
@@ -17,7 +25,17 @@ end
 ---Ends the run after the current frame.
 ---@param status? integer The process's exit status, 0 by default.
 function moth.quit(status)
-  state.quit_status = check.integer(status or 0, "status", 0, 255)
+  state.quit_status = check.integer(status == nil and 0 or status, "status", 0, 255)
 end
 
-return moth
+local CALLBACKS = check.new_set "load update draw event reloaded checksum"
+
+-- A function under any other name would never be called, and nothing would say why.
+return setmetatable(moth, {
+  __newindex = function(_, name, value)
+    if type(value) == "function" and not CALLBACKS[name] then
+      check.fail(("moth.%s is not a callback%s"):format(name, check.suggest(name, CALLBACKS)))
+    end
+    rawset(moth, name, value)
+  end,
+})

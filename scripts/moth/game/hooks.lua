@@ -2,15 +2,21 @@
 local hooks = {}
 
 ---@alias moth.internal.Hook
----| "event" # (event), before `moth.event`
+---| "input" # (event), for what only takes note of it and runs none of the game's code
+---| "event" # (event), then, before `moth.event`
+---| "input_tick" # (dt), likewise, as a tick begins
 ---| "before_tick" # (dt), before `moth.update`
 ---| "after_tick" # (dt)
+---| "tick_done" # (), once nothing more will change
 ---| "before_draw" # (alpha), before `moth.draw`
 ---| "after_draw" # (alpha), while the frame is still open
 ---| "stop" # (), before the game's objects are released
 
 ---@type table<moth.internal.Hook, function[]>
-local listeners = { event = {}, before_tick = {}, after_tick = {}, before_draw = {}, after_draw = {}, stop = {} }
+local listeners = {}
+for name in ("input event input_tick before_tick after_tick tick_done before_draw after_draw stop"):gmatch "%S+" do
+  listeners[name] = {}
+end
 
 ---@param name moth.internal.Hook
 ---@param listener function

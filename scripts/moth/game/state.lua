@@ -9,7 +9,8 @@
 ---@field bare? boolean Ignore conf.lua: a spec wants the engine without a game.
 ---@field seed? integer
 ---@field args? string[] For `moth.load`.
----@field saves? moth.internal.Saves Replaces the user's save folder.
+---@field identity? string The save folder's name, when conf.lua gives none and the source's name will not do.
+---@field save_folder? string Replaces the user's save folder.
 
 ---@class moth.internal.State
 ---@field options moth.internal.Options
@@ -24,13 +25,16 @@
 ---@field time number Their deltas, summed.
 ---@field delta number
 ---@field alpha number As last given to `moth.draw`.
+---@field is_focused boolean
 ---@field speed number
 ---@field is_paused boolean
 ---@field fps number
 ---@field quit_status? integer Set by `moth.quit`.
+---@field saves? moth.internal.Saves Stands in front of the save folder.
 local state = {
   is_open = false,
   is_drawing = false,
+  is_focused = true,
   tick = 0,
   time = 0.0,
   delta = 0.0,
@@ -39,5 +43,11 @@ local state = {
   is_paused = false,
   fps = 0.0,
 }
+
+---Whether ticks are held back, by a pause or a speed of 0.
+---@return boolean
+function state.is_halted()
+  return state.is_paused or state.speed == 0
+end
 
 return state

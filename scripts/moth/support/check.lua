@@ -152,6 +152,19 @@ function check.instance(value, name, metatable)
   return value
 end
 
+---For results that are lists: the table given to be refilled, emptied, or a new one.
+---@param list any
+---@return table
+function check.list(list)
+  if list == nil then
+    return {}
+  end
+  for i = rawlen(check.table(list, "list")), 1, -1 do
+    list[i] = nil
+  end
+  return list
+end
+
 ---Makes a set for `enum` and `options`.
 ---@param names string Separated by spaces.
 ---@return table<string, true>

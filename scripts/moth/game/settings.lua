@@ -1,0 +1,70 @@
+-- Puts conf.lua into effect, at the start and when it is edited.
+local assets = require "moth.native.assets"
+local conf = require "moth.game.conf"
+local native = require "moth.native.window"
+local renderer = require "moth.native.renderer"
+local state = require "moth.game.state"
+local window = require "moth.window"
+
+local settings = {}
+
+-- As the file had it. `state.conf` also holds what the game has set since.
+---@type moth.Conf
+local written
+
+local SETTERS = {
+  title = window.set_title,
+  vsync = window.set_vsync,
+  fullscreen = window.set_fullscreen,
+  display = function(index)
+    native.set_display(index <= native.get_display_count() and index or 1)
+  end,
+}
+
+---@param width integer
+---@param height integer
+function settings.set_logical_size(width, height)
+  renderer.configure(width, height, state.conf.filter)
+  state.width, state.height = width, height
+end
+
+local function reload()
+  local edited = conf.load(state.globals)
+  edited.identity = written.identity -- moving the save folder under a running game would split its saves
+  for _, keys in ipairs { edited, written } do
+    for key in pairs(keys) do
+      if edited[key] ~= written[key] then
+        state.conf[key], written[key] = edited[key], edited[key]
+        if SETTERS[key] then
+          SETTERS[key](edited[key])
+        end
+      end
+    end
+  end
+  settings.set_logical_size(state.conf.width, state.conf.height)
+end
+
+---Reads conf.lua, and opens the window and the renderer.
+function settings.open()
+  local options = state.options
+  written = options.bare and conf.get_defaults() or conf.load(state.globals)
+  local current = {}
+  for key, value in pairs(written) do
+    current[key] = value
+  end
+  state.conf, state.width, state.height = current, current.width, current.height
+  state.fps = current.tick_rate + 0.0
+  native.open(current.title, current.width, current.height, current.display, options.headless, current.fullscreen)
+  window.set_title(current.title)
+  window.set_vsync(current.vsync)
+  native.set_cursor_visible(true)
+  native.set_text_entry(true)
+  renderer.start(current.width, current.height, current.filter)
+end
+
+---Call once the reloader is listening.
+function settings.watch()
+  assets.watch(settings, "conf.lua", reload)
+end
+
+return settings
