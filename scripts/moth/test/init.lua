@@ -1,29 +1,66 @@
--- moth.test: plays a game from a spec.
+-- moth.test
+local check = require "moth.support.check"
+local format = require "moth.replay.format"
+local game = require "moth.test.game"
 local instance = require "moth.host.instance"
+local scratch = require "moth.test.scratch"
 
+---Plays a game from a busted spec, under `moth test`. Requiring it also adds
+---`assert.matches_golden(pixels, path, options)`.
+---@class moth.test
 local test = {}
 
+---@class moth.TestOptions
+---@field seed? integer For `math.random`; 1 by default.
+---@field args? string[] For `moth.load`.
+---@field save_folder? string Where saves go; by default, an empty scratch folder. An earlier game's keeps its saves.
+---@field record? string A replay file to write.
+---@field reload? boolean Lets `moth.reload.apply` work, at some cost to the start.
+
+local OPTIONS = check.new_set "seed args save_folder record reload"
+
+---@param folder? string
+---@param options moth.TestOptions
+---@return moth.internal.Run
+local function open(folder, options)
+  return game.call(instance.open, {
+    source = check.string(folder == nil and "." or folder, "folder"),
+    headless = true,
+    seed = check.integer(options.seed or 1, "seed"),
+    args = check.table(options.args or {}, "args"),
+    save_folder = check.string(options.save_folder or scratch.new_path(), "save_folder"),
+    reload = check.boolean(options.reload or false, "reload"),
+  })
+end
+
+---Starts a game headless, through main.lua and `moth.load`, and stops the one before it.
+---@param folder? string A folder or a zip; by default, the game under test.
+---@param options? moth.TestOptions
+---@return moth.TestGame
 function test.start(folder, options)
-  options = options or {}
-  local run = instance.open { source = folder, headless = true, seed = options.seed or 1, reload = options.reload }
-  run.load()
-  return {
-    run = run,
-    moth = run.require "moth",
-    require = function(_, name)
-      return run.state.globals.require(name)
-    end,
-    step = function(_, ticks)
-      for _ = 1, ticks or 1 do
-        run.tick()
-      end
-    end,
-    capture = function()
-      run.draw(1)
-      return run.require("moth.graphics").capture()
-    end,
-    stop = run.stop,
-  }
+  options = check.options(options, OPTIONS)
+  local run = open(folder, options)
+  if options.record ~= nil then
+    run.require("moth.replay.recorder").start(check.string(options.record, "record"))
+  end
+  game.call(run.load)
+  return game.new(run)
+end
+
+---Starts a game and plays a replay to its end, raising an error at the first tick that diverges.
+---@param folder string
+---@param path string The replay file.
+---@return moth.TestGame game As the replay left it, ready to play on.
+function test.replay(folder, path)
+  local timeline = format.load(check.string(path, "path"))
+  local run = open(folder, { seed = timeline.seed, args = timeline.args })
+  local playback = run.require "moth.replay.playback"
+  playback.start(timeline, { path = path })
+  game.call(run.load)
+  while not playback.is_finished() do
+    game.call(playback.step)
+  end
+  return game.new(run)
 end
 
 return test
