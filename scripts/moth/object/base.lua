@@ -1,0 +1,216 @@
+-- What every object can do. The engine's own fields begin with an underscore, to stay clear of the game's.
+local check = require "moth.support.check"
+local class = require "moth.object.class"
+local graphics = require "moth.graphics"
+local motion = require "moth.object.motion"
+local schedule = require "moth.timer.schedule"
+
+local check_self, getmetatable, rawget = class.check_self, getmetatable, rawget
+
+---@class moth.internal.Object: moth.Object
+---@field scene moth.internal.Scene
+---@field _is_removed boolean
+---@field _previous_x number As the tick began.
+---@field _previous_y number
+---@field _previous_angle? number
+---@field _offset_x number From the object to its body's corner.
+---@field _offset_y number
+---@field _placed_x number The object's position when its body last matched it.
+---@field _placed_y number
+---@field _met? integer
+---@field _visit? integer
+
+---A thing in a scene. Any field but `x`, `y`, `scene` and `body` may be set on the class instead, and every callback
+---is optional.
+---@class moth.Object
+---@field x number With a body, a change counts as a move, and can be blocked; see `teleport`.
+---@field y number
+---@field scene moth.Scene
+---@field body? moth.Body From `set_body`; nil once the object is removed.
+---@field vx? number Pixels a second, applied after `update`. What blocks the body cancels or reflects it.
+---@field vy? number
+---@field response? moth.Response How the body moves; "slide" by default.
+---@field tags? string[] They add to those of its classes.
+---@field image? moth.Image Drawn for it, unless it has an animator.
+---@field animator? moth.Animator Updated and drawn for it.
+---@field angle? number
+---@field scale_x? number Negative flips the sprite.
+---@field scale_y? number 1 by default, whatever `scale_x` is.
+---@field origin_x? number The point of the sprite that lies at `x`, `y`; its top left by default.
+---@field origin_y? number
+---@field color? number[] `{ r, g, b, a }`, set while it is drawn.
+---@field depth? number|"y" Larger is nearer; "y" uses its `y`. 0 by default.
+---@field hidden? boolean
+---@field load? fun(self: moth.Object, ...: any) Gets the further arguments of `spawn`.
+---@field update? fun(self: moth.Object, dt: number)
+---@field draw? fun(self: moth.Object, x: number, y: number, angle: number) Replaces the sprite. Gets smoothed values.
+---@field on_contact? fun(self: moth.Object, other: moth.Object, normal_x: integer, normal_y: integer) Once a tick.
+---@field on_terrain? fun(self: moth.Object, body: moth.Body, normal_x: integer, normal_y: integer) For other bodies.
+---@field on_crush? fun(self: moth.Object, platform: moth.Object)
+---@field on_remove? fun(self: moth.Object) Called by `remove`, but not when the scene ends.
+local Object = { __name = "moth.Object" }
+---@package
+Object.__index = Object
+
+---@param self any
+---@return moth.internal.Object
+local function open(self)
+  return check_self(self, Object)
+end
+
+---Takes the object out of its scene, with its body and timers. It is safe at any time, also twice.
+function Object:remove()
+  local object = open(self)
+  if not object._is_removed then
+    local body = object.body
+    object._is_removed, object.body = true, nil
+    if body then
+      body:release()
+    end
+    if object.on_remove then
+      object:on_remove()
+    end
+  end
+end
+
+---@return boolean removed Also true once its scene has ended.
+function Object:is_removed()
+  return open(self)._is_removed
+end
+
+---@param ancestor table A class.
+---@return boolean inherits Whether it is of that class or of one that descends from it.
+function Object:is_a(ancestor)
+  return class.descends(open(self), check.table(ancestor, "ancestor"))
+end
+
+---@param tag string
+---@return boolean tagged Whether the `tags` of the object, or of any of its classes, hold it.
+function Object:has_tag(tag)
+  local holder = open(self)
+  check.string(tag, "tag")
+  while holder ~= Object do
+    local tags = rawget(holder, "tags")
+    for i = 1, tags and #check.table(tags, "tags") or 0 do
+      if tags[i] == tag then
+        return true
+      end
+    end
+    holder = getmetatable(holder)
+  end
+  return false
+end
+
+local BODY_OPTIONS = check.new_set "kind layer mask pushable"
+
+---Gives the object a body in its scene's world. With no options, one that it has already is only resized.
+---@param x number The box's corner, relative to the object's position.
+---@param y number
+---@param width number
+---@param height number
+---@param options? moth.BodyOptions Without `owner`, which is the object.
+function Object:set_body(x, y, width, height, options)
+  local object = open(self)
+  local left, top, old = object.x + check.number(x, "x"), object.y + check.number(y, "y"), object.body
+  check.positive(width, "width")
+  check.positive(height, "height")
+  if object._is_removed then
+    return
+  elseif old and options == nil then
+    old:set_box(left, top, width, height)
+  else
+    local with_owner = { owner = object }
+    for key, value in next, check.options(options, BODY_OPTIONS) do
+      with_owner[key] = value
+    end
+    object.body = object.scene.world:add(left, top, width, height, with_owner)
+    if old then
+      old:release()
+    end
+  end
+  object._offset_x, object._offset_y, object._placed_x, object._placed_y = x, y, object.x, object.y
+end
+
+---Moves at once. A body meets what is on the way, and the contacts' callbacks run before this returns.
+---@param dx number
+---@param dy number
+function Object:move(dx, dy)
+  local object = open(self)
+  check.number(dx, "dx")
+  check.number(dy, "dy")
+  if object.body and not object._is_removed then
+    motion.move(object, object.body, dx, dy)
+  else
+    object.x, object.y = object.x + dx, object.y + dy
+  end
+end
+
+---Jumps to a place, meeting nothing and never drawn in between.
+---@param x number
+---@param y number
+function Object:teleport(x, y)
+  local object = open(self)
+  motion.place(object, check.number(x, "x"), check.number(y, "y"))
+  object._previous_x, object._previous_y = x, y
+end
+
+---If the object has left the box, brings it back in at the opposite edge, with its motion still smooth.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+function Object:wrap(x, y, width, height)
+  local object = open(self)
+  local shift_x = (object.x - check.number(x, "x")) // check.positive(width, "width") * width
+  local shift_y = (object.y - check.number(y, "y")) // check.positive(height, "height") * height
+  if shift_x ~= 0 or shift_y ~= 0 then
+    motion.place(object, object.x - shift_x, object.y - shift_y)
+    object._previous_x, object._previous_y = object._previous_x - shift_x, object._previous_y - shift_y
+  end
+end
+
+---@return boolean grounded Whether its body stands on something.
+function Object:is_on_ground()
+  local body = open(self).body
+  return body ~= nil and body:get_ground() ~= nil
+end
+
+---Draws the animator's frame or the image, as the scene does for an object that has no `draw`.
+---@param x number
+---@param y number
+---@param angle? number The object's by default.
+function Object:draw_sprite(x, y, angle)
+  local animator = open(self).animator
+  local image = animator and animator:get_frame() or self.image
+  if image then
+    graphics.draw(image, x, y, angle or self.angle, self.scale_x, self.scale_y or 1, self.origin_x, self.origin_y)
+  end
+end
+
+---As `moth.timer.after`, but it pauses with the scene and ends with the object.
+---@param seconds number
+---@param callback fun(self: any)
+---@return moth.Timer
+function Object:after(seconds, callback)
+  return schedule.after(open(self).scene._timers, self, seconds, callback)
+end
+
+---As `moth.timer.every`, but it pauses with the scene and ends with the object.
+---@param seconds number
+---@param callback fun(self: any)
+---@return moth.Timer
+function Object:every(seconds, callback)
+  return schedule.every(open(self).scene._timers, self, seconds, callback)
+end
+
+---As `moth.timer.tween`, but it pauses with the scene and ends with the object.
+---@param target table Often the object itself.
+---@param seconds number
+---@param values table<any, number>
+---@param options? moth.TweenOptions
+---@return moth.Timer
+function Object:tween(target, seconds, values, options)
+  return schedule.tween(open(self).scene._timers, self, target, seconds, values, options)
+end
+
+return Object
