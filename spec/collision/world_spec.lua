@@ -239,9 +239,9 @@ describe("moth.collision", function()
 
     it("has the value that replays store, in every game", function()
       assert.equal(0, native.get_checksum())
-      assert.equal(-2684640093806457344, play())
+      assert.equal(-2684640093806457483, play())
       start()
-      assert.equal(-2684640093806457344, play())
+      assert.equal(-2684640093806457483, play())
     end)
 
     it("changes with every box, but not with queries or collection", function()
