@@ -85,12 +85,11 @@ int bind_add_body(lua_State *L) {
 
 static int move(lua_State *L) {
   Body body = check_body(L);
-  MothVec2 delta;
-  delta.x = bind_check_number(L, 2, "dx");
-  delta.y = bind_check_number(L, 3, "dy");
+  double dx = bind_check_number(L, 2, "dx");
+  double dy = bind_check_number(L, 3, "dy");
   MothResponse response = lua_isnoneornil(L, 4) ? MOTH_MOVE_SLIDE : bind_check_enum(L, 4, "response", responses);
   MothMoveResult result;
-  bind_require(L, moth_world_move(body.world, body.slot, delta, response, &result));
+  bind_require(L, moth_world_move(body.world, body.slot, dx, dy, response, &result));
   lua_pushnumber(L, result.position.x);
   lua_pushnumber(L, result.position.y);
   lua_pushinteger(L, (lua_Integer)result.contact_count);

@@ -214,43 +214,45 @@ static void forget_escaped_crusher(MothWorld *world, MothBodySlot slot) {
 }
 
 /* Most moves are short and meet nothing, which one search can tell. */
-static bool is_way_clear(MothWorld *world, MothBodySlot slot, const MothBounds *end, MothVec2 delta) {
+static bool is_way_clear(MothWorld *world, MothBodySlot slot, const MothBounds *end, double dx, double dy) {
   const double *size = world->bodies[slot].size;
-  if (moth_min(fabs(delta.x), fabs(delta.y)) > moth_min(size[0], size[1]) * LOOK_AHEAD_SIZES) return false;
+  if (moth_min(fabs(dx), fabs(dy)) > moth_min(size[0], size[1]) * LOOK_AHEAD_SIZES) return false;
   MothBounds area = moth_bounds_join(moth_body_get_bounds(world, slot), end);
   size_t count = moth_grid_find(&world->grid, &area);
   return count == 1 && world->grid.found[0] == slot;
 }
 
-/* Replaces `goal` with where the body ends. */
-static bool resolve(MothWorld *world, MothBodySlot slot, MothVec2 delta, MothResponse response, double goal[2]) {
+/* Replaces `goal` with where the body ends. Kept out of line, so that the common case stays small. */
+__attribute__((noinline)) static bool resolve(MothWorld *world, MothBodySlot slot, double dx, double dy,
+                                              MothResponse response, double goal[2]) {
   Move move = begin_move(world, slot);
   move.contacts = &world->bodies[slot].contacts;
   move.is_ghost = response == MOTH_MOVE_CROSS || response == MOTH_MOVE_PUSH;
   memcpy(move.goal, goal, sizeof move.goal);
   world->stamp++;
-  if (!move.is_ghost) escape(&move, (double[]){delta.x, delta.y});
+  if (!move.is_ghost) escape(&move, (double[]){dx, dy});
   run_legs(&move, response);
   memcpy(goal, move.position, sizeof move.position);
   return !move.is_out_of_memory;
 }
 
-bool moth_world_move(MothWorld *world, MothBodySlot slot, MothVec2 delta, MothResponse response, MothMoveResult *out) {
+bool moth_world_move(MothWorld *world, MothBodySlot slot, double dx, double dy, MothResponse response,
+                     MothMoveResult *out) {
   MothBody *body = &world->bodies[slot];
   const MothBounds *start = moth_body_get_bounds(world, slot);
-  double goal[2] = {start->low[0] + delta.x, start->low[1] + delta.y};
+  double goal[2] = {start->low[0] + dx, start->low[1] + dy};
   MothBounds end = moth_bounds_at(goal, body->size);
   if (!moth_world_fits(&end)) return moth_world_fail_extent();
   if (body->crusher_serial) forget_escaped_crusher(world, slot);
   body->contacts.count = 0;
-  if (!is_way_clear(world, slot, &end, delta) && !resolve(world, slot, delta, response, goal)) return false;
+  if (!is_way_clear(world, slot, &end, dx, dy) && !resolve(world, slot, dx, dy, response, goal)) return false;
   if (response != MOTH_MOVE_PUSH)
     moth_body_place(world, slot, goal);
   else if (!moth_body_push(world, slot, goal))
     return false;
   if (response <= MOTH_MOVE_BOUNCE && body->traits.pushable == MOTH_PUSHABLE_ONCE_MOVED)
     body->traits.pushable = MOTH_PUSHABLE_ALWAYS;
-  if (body->traits.is_dropping && delta.y != 0) body->traits.is_dropping = false;
+  if (body->traits.is_dropping && dy != 0) body->traits.is_dropping = false;
   *out = (MothMoveResult){{goal[0], goal[1]}, body->contacts.count};
   return true;
 }

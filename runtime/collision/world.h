@@ -65,7 +65,8 @@ MothRect moth_world_get_box(const MothWorld *world, MothBodySlot slot);
 MothBodyTraits *moth_world_get_traits(MothWorld *world, MothBodySlot slot);
 
 /* On failure the body has not moved, though a platform that runs out of memory may have gone part of the way. */
-bool moth_world_move(MothWorld *world, MothBodySlot slot, MothVec2 delta, MothResponse response, MothMoveResult *out);
+bool moth_world_move(MothWorld *world, MothBodySlot slot, double dx, double dy, MothResponse response,
+                     MothMoveResult *out);
 /* Of the body's last move. */
 MothContacts moth_world_get_contacts(const MothWorld *world, MothBodySlot slot);
 /* The bodies that the last push carried or pushed, oldest first. */

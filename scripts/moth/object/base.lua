@@ -145,13 +145,17 @@ function Object:move(dx, dy)
   end
 end
 
----Jumps to a place, meeting nothing and never drawn in between.
+---Jumps to a place, meeting nothing and never drawn in between. A viewport that follows the object jumps too.
 ---@param x number
 ---@param y number
 function Object:teleport(x, y)
   local object = open(self)
   motion.place(object, check.number(x, "x"), check.number(y, "y"))
   object._previous_x, object._previous_y = x, y
+  local scene = object.scene
+  if scene.viewport and scene.target == object then
+    scene.viewport:look_at(x, y)
+  end
 end
 
 ---If the object has left the box, brings it back in at the opposite edge, with its motion still smooth.

@@ -49,12 +49,24 @@ local function draw_objects(objects, lag)
   end
 end
 
----What follows lies on top of all that came before, whatever their depths.
 ---@param view moth.Viewport?
-local function begin_layer(view)
+local function reset_pen(view)
   graphics.set_viewport(view)
   set_color(1, 1, 1, 1)
   set_depth(0)
+end
+
+---What follows lies on top of all that came before, because depth sorts only within one clip.
+---@param view moth.Viewport?
+local function begin_layer(view)
+  local x, y, width, height = graphics.get_clip()
+  graphics.set_clip(0, 0, 0, 0)
+  if x then
+    graphics.set_clip(x, y, width, height)
+  else
+    graphics.set_clip()
+  end
+  reset_pen(view)
 end
 
 ---A scene that sat out the last tick is drawn where it stopped.
@@ -71,9 +83,7 @@ function draw.world(scene, view)
   begin_layer(view)
   if scene.draw then
     scene:draw(alpha)
-    graphics.set_viewport(view)
-    set_color(1, 1, 1, 1)
-    set_depth(0)
+    reset_pen(view)
   end
   draw_objects(scene._objects, 1 - alpha)
   begin_layer(nil)
