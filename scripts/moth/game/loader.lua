@@ -7,11 +7,17 @@ local state = require "moth.game.state"
 
 local loader = {}
 
+---Set when reloading is on. It runs each module in the loader's place, to keep a baseline of it.
+local reloader
+
 ---Runs one of the game's files for the first time.
 ---@param name string
 ---@param path string
 ---@return any
 function loader.run_file(name, path)
+  if reloader then
+    return reloader.load(name, path, files.load(path))
+  end
   local chunk, problem = source.compile(files.load(path), path, state.globals)
   return ((chunk or error(problem, 0))(name, path))
 end
@@ -87,10 +93,19 @@ function loader.install(moth)
   end
   game.package.searchers = { search_preload, search_game, search_lua_path, search_c_path }
 
+  ---@param name string
+  ---@return any
+  local function get_loaded(name)
+    if reloader then
+      reloader.note_require(name)
+    end
+    return loaded[name]
+  end
+
   function game.require(name)
     check.string(name, "name")
     if loaded[name] then
-      return loaded[name]
+      return get_loaded(name)
     elseif loading[name] then
       check.fail(("module '%s' is required while it is still loading: the requires form a circle"):format(name))
     end
@@ -101,13 +116,24 @@ function loader.install(moth)
         loading[name] = nil
       end,
     })
-    local value = open(name, where)
+    local value
+    if reloader and open ~= loader.run_file then
+      value = reloader.load(name, where, open)
+    else
+      value = open(name, where)
+    end
     if value ~= nil then
       loaded[name] = value
     elseif loaded[name] == nil then
       loaded[name] = true
     end
-    return loaded[name], where
+    return get_loaded(name), where
+  end
+
+  if state.options.reload then
+    reloader = require "moth.reload.modules"
+    reloader.start()
+    require("moth.reload.assets").start()
   end
 end
 

@@ -1,0 +1,141 @@
+-- Describes values in words, so that things made by different runs of a file can be recognised as the same.
+local heap = require "moth.native.heap"
+
+local likeness = {}
+
+local DEEPEST = 6
+local get_maker, type = heap.get_maker, type
+
+---@param text string
+---@return string[]
+function likeness.split_lines(text)
+  local lines = {}
+  for line in (text .. "\n"):gmatch "([^\n]*)\n" do
+    lines[#lines + 1] = line
+  end
+  return lines
+end
+
+---@param fn function
+---@param run moth.internal.TopLevel
+---@return string[] lines Of the function's file, as it was for this run.
+---@return integer first
+---@return integer last
+local function find_text(fn, run)
+  local info = debug.getinfo(fn, "S")
+  return run.lines[info.source], info.linedefined, info.lastlinedefined
+end
+
+---@param fn function
+---@param run moth.internal.TopLevel
+---@return string? name As declared: "Enemy:hit", "helper".
+function likeness.get_name(fn, run)
+  local lines, first = find_text(fn, run)
+  local line = lines[first] or ""
+  return line:match "%f[%w_]function%s+([%w_.:]+)" or line:match "([%w_.]+)%s*=%s*function%f[^%w_]"
+end
+
+local describe
+
+-- A class or a scene stays the same argument when its methods or constants are edited.
+---@param object table
+---@param run moth.internal.TopLevel
+---@return string?
+local function name_object(object, run)
+  local least
+  for _, value in next, object do
+    if type(value) == "function" and get_maker(value) == run.maker then
+      local owner = (likeness.get_name(value, run) or ""):match "^(.*)[.:]"
+      least = owner and (not least or owner < least) and owner or least
+    end
+  end
+  return least or (debug.getmetatable(object) and "object")
+end
+
+---@param object table
+---@param run moth.internal.TopLevel
+---@param depth integer
+---@return string
+local function describe_contents(object, run, depth)
+  local parts, count = {}, 0
+  for key, value in next, object do
+    local is_own = get_maker(value) == run.maker
+    -- A body's owner is a thing that it points at, not one of its settings.
+    local text = is_own and key == "owner" and "" or describe(value, run, depth + 1)
+    count = count + 1
+    parts[count] = (type(key) == "string" and key or describe(key, run, DEEPEST)) .. "=" .. text
+  end
+  table.sort(parts)
+  return "{" .. table.concat(parts, ",") .. "}"
+end
+
+---Plain data is described by its contents, the run's functions and objects by their names, all else by its address.
+---@param value any
+---@param run moth.internal.TopLevel
+---@param depth integer
+---@return string
+function describe(value, run, depth)
+  local kind = type(value)
+  if kind == "string" then
+    return '"' .. value .. '"'
+  elseif kind == "number" then
+    return ("%q"):format(value)
+  elseif kind == "boolean" or kind == "nil" then
+    return tostring(value)
+  elseif get_maker(value) ~= run.maker then
+    return ("%p"):format(run.predecessors[value] or value)
+  elseif kind == "function" then
+    return likeness.get_name(value, run) or kind
+  elseif kind == "thread" or depth >= DEEPEST or run.describing[value] then
+    return kind
+  end
+  run.describing[value] = true
+  local text = name_object(value, run) or describe_contents(value, run, depth)
+  run.describing[value] = nil
+  return text
+end
+
+---Equal for two calls that do the same thing.
+---@param call moth.internal.Call
+---@param run moth.internal.TopLevel
+---@return string
+function likeness.describe_arguments(call, run)
+  local parts = {}
+  for i = 1, call.count do
+    parts[i] = describe(call[i], run, 0)
+  end
+  return table.concat(parts, ",")
+end
+
+---Tells apart the members of one list.
+---@param value any
+---@param run moth.internal.TopLevel
+---@return string
+function likeness.describe_member(value, run)
+  if get_maker(value) ~= run.maker or type(value) == "thread" then
+    return describe(value, run, 0)
+  elseif type(value) == "table" then
+    return describe_contents(value, run, DEEPEST - 2)
+  end
+  local lines, first, last = find_text(value, run)
+  return first > 0 and last <= #lines and table.concat(lines, "\n", first, last) or ""
+end
+
+---@param old string
+---@param new string
+---@return number share From 0 to 1, of the words that two descriptions have in common.
+function likeness.compare(old, new)
+  local words, shared, total = {}, 0, 0
+  for word in old:gmatch "[^%s,{}()]+" do
+    words[word], total = (words[word] or 0) + 1, total + 1
+  end
+  for word in new:gmatch "[^%s,{}()]+" do
+    total = total + 1
+    if (words[word] or 0) > 0 then
+      words[word], shared = words[word] - 1, shared + 2
+    end
+  end
+  return total > 0 and shared / total or 1
+end
+
+return likeness

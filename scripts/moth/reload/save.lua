@@ -1,0 +1,249 @@
+-- Applies the edited Lua files of one save, all or nothing.
+--
+-- Each affected module's old source runs against the live game, and then its new source does. Both are trials: their
+-- writes are noted and taken back. What differs between them is the edit, and only that is merged into the game.
+local baseline = require "moth.reload.baseline"
+local calls = require "moth.reload.calls"
+local chance = require "moth.reload.chance"
+local effects = require "moth.reload.effects"
+local errors = require "moth.native.errors"
+local gates = require "moth.reload.gates"
+local heap = require "moth.native.heap"
+local likeness = require "moth.reload.likeness"
+local merge = require "moth.reload.merge"
+local modules = require "moth.reload.modules"
+local slots = require "moth.reload.slots"
+local source = require "moth.game.source"
+local state = require "moth.game.state"
+local top_level = require "moth.reload.top_level"
+local writes = require "moth.reload.writes"
+
+-- Entries of long lists and their members that are checked for writes, shared among all the runs of a save.
+local CROWD_BUDGET = 160000
+
+---@class moth.internal.Save
+---@field edits table<moth.internal.Module, string> New sources.
+---@field affected moth.internal.Module[]
+---@field olds table<moth.internal.Module, moth.internal.TopLevel> Of the modules that have yet to be merged.
+---@field news table<moth.internal.Module, moth.internal.TopLevel>
+---@field dropped moth.internal.Call[]
+---@field journal moth.internal.Journal
+---@field replacements table
+---@field predecessors table<function, function>
+---@field old_lines table<string, string[]>
+---@field new_lines table<string, string[]>
+local Save = {}
+Save.__index = Save
+
+---@param module moth.internal.Module
+---@param affected table<string, true> By name.
+---@param globals table<string, true> What the affected modules define.
+---@return boolean
+local function depends_on(module, affected, globals)
+  for _, name in ipairs(module.baseline.requires) do
+    if affected[name] then
+      return true
+    end
+  end
+  for word in (next(globals) and module.source or ""):gmatch "[%a_][%w_]*" do
+    if globals[word] then
+      return true
+    end
+  end
+  return false
+end
+
+---The edited modules, and those whose top level may have used them.
+---@param edits table<moth.internal.Module, string>
+---@return moth.internal.Module[]
+local function find_affected(edits)
+  local all, list, affected = modules.get_all(), {}, {}
+  repeat
+    local count, globals = #list, {}
+    for _, module in ipairs(all) do
+      if not affected[module.name] and (edits[module] or depends_on(module, affected, globals)) then
+        affected[module.name], list[#list + 1] = true, module
+      end
+      for name in pairs(affected[module.name] and module.baseline.writes.changes[state.globals] or {}) do
+        globals[name] = true
+      end
+    end
+  until #list == count
+  return list
+end
+
+---@param edits table<moth.internal.Module, string>
+---@return table<string, string[]> # Each file's lines, by chunk name, split when first needed.
+local function new_line_cache(edits)
+  return setmetatable({}, {
+    __index = function(cache, chunk_name)
+      cache[chunk_name] = {}
+      for _, module in pairs(modules.by_name) do
+        if "@" .. module.path == chunk_name then
+          cache[chunk_name] = likeness.split_lines(edits[module] or module.source)
+        end
+      end
+      return cache[chunk_name]
+    end,
+  })
+end
+
+---@param problem any
+---@return string
+local function describe_failure(problem)
+  local message = type(problem) == "string" and problem or "an error that is " .. errors.describe(problem)
+  return message:find "^[^\n]-:%d+: " and message or errors.get_game_line() .. message
+end
+
+---Runs a module's source and takes back what it wrote.
+---@param module moth.internal.Module
+---@param old moth.internal.TopLevel? Nil to run the old source.
+---@return moth.internal.TopLevel
+function Save:try(module, old)
+  local loaded = state.globals.package.loaded
+  local run = {
+    name = module.name,
+    path = module.path,
+    source = old and self.edits[module] or module.source,
+    mode = old and "new" or "old",
+    earlier = old or module.baseline,
+    crowd_budget = CROWD_BUDGET // (2 * #self.affected),
+    lines = old and self.new_lines or self.old_lines,
+    predecessors = self.predecessors,
+  }
+  run.before_require = old
+    and function(name)
+      if self.olds[modules.by_name[name]] then
+        modules.interrupt(run, function()
+          self:update(modules.by_name[name])
+        end)
+      end
+    end
+  local chunk, live_value = assert(top_level.compile(run)), loaded[module.name]
+  run.hiding = writes.hide(module.baseline.writes)
+  local is_good, problem = xpcall(top_level.execute, describe_failure, run, chunk)
+  if run.value == nil and not rawequal(loaded[module.name], live_value) then
+    run.value = loaded[module.name]
+  end
+  loaded[module.name] = live_value
+  if not is_good then
+    run.problem = problem
+    if old then
+      effects.finish(false) -- while the engine's tables still hold what the run put there
+    end
+  end
+  writes.undo(run.writes and run.writes.changes or {})
+  run.hiding:undo()
+  return run
+end
+
+---Runs a module's new source and merges it, after the modules that it requires.
+---@param module moth.internal.Module
+function Save:update(module)
+  local old = self.olds[module]
+  self.olds[module] = nil
+  for _, name in ipairs(old and module.baseline.requires or {}) do
+    self:update(modules.by_name[name] or {})
+  end
+  if not old or (old.problem and not self.edits[module]) then
+    return
+  end
+  local new = self:try(module, old)
+  if new.problem then
+    error(new.problem, 0)
+  elseif old.problem then
+    error(old.problem .. "\n(the previous version of this file no longer runs, so the edit needs a restart)", 0)
+  elseif new.value == nil and old.value ~= nil then
+    error(module.path .. ": the file no longer returns a value; it may have been caught in mid-save", 0)
+  end
+  local dropped = calls.find_dropped(old, new)
+  table.move(dropped, 1, #dropped, #self.dropped + 1, self.dropped)
+  merge(module.baseline, old, new, self.journal, self.replacements)
+  self.news[module] = new
+end
+
+function Save:run()
+  for _, module in ipairs(self.affected) do
+    self.olds[module] = self:try(module)
+  end
+  for _, module in ipairs(self.affected) do
+    self:update(module)
+  end
+  effects.release(self.replacements)
+end
+
+function Save:commit()
+  for _, call in ipairs(self.dropped) do
+    effects.withdraw(call)
+  end
+  for module, new in pairs(self.news) do
+    new.calls = calls.keep(new, module.baseline)
+    module.source, module.baseline = new.source, baseline.capture(new)
+  end
+end
+
+---@param edits table<moth.internal.Module, string>
+---@return boolean ok
+---@return string? problem
+local function check_syntax(edits)
+  for _, module in ipairs(modules.get_all()) do
+    local text = edits[module]
+    if text and not text:find "%S" and module.source:find "%S" then
+      return false, module.path .. ": the file is empty; it may have been caught in mid-save"
+    elseif text then
+      local chunk, problem = source.compile(text, module.path, {})
+      if not chunk then
+        return false, problem
+      end
+    end
+  end
+  return true
+end
+
+---@param edits table<moth.internal.Module, string>
+---@return table? replacements
+---@return string? problem
+local function apply(edits)
+  local save = setmetatable({
+    edits = edits,
+    affected = find_affected(edits),
+    olds = {},
+    news = {},
+    dropped = {},
+    journal = slots.new_journal(),
+    replacements = {},
+    predecessors = {},
+    old_lines = new_line_cache {},
+    new_lines = new_line_cache(edits),
+  }, Save)
+  local _ <close> = top_level.open_session()
+  modules.journal = save.journal
+  effects.begin()
+  local is_good, problem = pcall(save.run, save)
+  modules.journal = nil
+  effects.finish(is_good)
+  if not is_good then
+    save.journal:undo()
+    return nil, tostring(problem)
+  end
+  save:commit()
+  return save.replacements
+end
+
+---@param edits table<moth.internal.Module, string>
+---@return boolean ok
+---@return string? problem
+return function(edits)
+  local is_valid, mistake = check_syntax(edits)
+  if not is_valid then
+    return false, mistake
+  end
+  local stream = chance.save()
+  local replacements, problem = apply(edits)
+  chance.restore(stream)
+  if replacements then
+    gates.retire(replacements)
+    heap.replace(replacements)
+  end
+  return replacements ~= nil, problem
+end

@@ -1,0 +1,212 @@
+-- Finds what a top level wrote outside its own objects (to globals, other modules, their locals) by comparing all that
+-- it could reach with copies taken beforehand.
+local gates = require "moth.reload.gates"
+local heap = require "moth.native.heap"
+local slots = require "moth.reload.slots"
+local state = require "moth.game.state"
+
+local writes = {}
+
+---Stands for nil among the values in `assigned`.
+writes.NOTHING = {}
+
+---@class moth.internal.Change
+---@field holder moth.internal.Holder
+---@field key any
+---@field before any
+---@field after any
+---@field is_hidden? boolean Taken back while the module runs again.
+---@field is_relative? boolean The module adds to this number, rather than setting it.
+
+---@class moth.internal.Writes
+---@field changes table<moth.internal.Holder, table<any, moth.internal.Change>> Every difference.
+---@field assigned table<moth.internal.Holder, table> New values by key, entries added to lists aside.
+---@field appended table<table, any[]> Values added to lists, in order.
+---@field positions table<table, integer[]> Where each of those went.
+---@field lengths table<table, integer> How long those lists were before.
+
+---@param maker integer
+---@param crowd_budget integer
+---@return moth.internal.Snapshot
+function writes.new_snapshot(maker, crowd_budget)
+  local seen = { [state.globals.package.loaded] = true }
+  return { maker = maker, crowd_budget = crowd_budget, seen = seen, copies = {}, size = 0 }
+end
+
+---@param former moth.internal.FormerState
+---@param report fun(holder: moth.internal.Holder, key: any, before: any)
+local function report_suspects(former, report)
+  local holder, entries = former.holder, former.entries
+  if type(holder) == "function" then
+    for index, _, value in slots.each_upvalue(holder) do
+      if not heap.is_identical(value, entries and entries[index]) then
+        report(slots.get_variable(holder, index), 1, entries and entries[index])
+      end
+    end
+    return
+  end
+  report(holder, slots.METATABLE, former.metatable)
+  if not entries then
+    for i = former.length + 1, rawlen(holder) do
+      report(holder, i, nil)
+    end
+    return
+  end
+  for key, value in next, entries do
+    if not heap.is_identical(value, rawget(holder, key)) then
+      report(holder, key, value)
+    end
+  end
+  for key in next, holder do
+    if entries[key] == nil then
+      report(holder, key, nil)
+    end
+  end
+end
+
+---@param snapshot moth.internal.Snapshot
+---@param foreign table<moth.internal.Holder, table<any, moth.internal.Change>> Made meanwhile by other modules.
+---@return table<moth.internal.Holder, table<any, moth.internal.Change>>
+function writes.find_changes(snapshot, foreign)
+  local changes = {}
+  local function report(holder, key, before)
+    local others = foreign[holder] and foreign[holder][key]
+    if others then
+      before = others.after
+    end
+    local after = slots.get(holder, key)
+    if not heap.is_identical(gates.unwrap(before), gates.unwrap(after)) then
+      gates.note(holder, after)
+      changes[holder] = changes[holder] or {}
+      changes[holder][key] = { holder = holder, key = key, before = before, after = after }
+    end
+  end
+  for _, former in ipairs(heap.get_changed(snapshot)) do
+    report_suspects(former, report)
+  end
+  return changes
+end
+
+---The numbered slots that hold new entries. An insertion or a sort moves other entries, which is no write of theirs.
+---@param changes table<any, moth.internal.Change> To one table.
+---@return integer[] positions
+---@return boolean is_only_growth Whether those account for every change to a numbered slot.
+local function find_additions(changes)
+  local numbered, empty, displaced = {}, {}, {}
+  for key, change in pairs(changes) do
+    if math.type(key) == "integer" then
+      table.insert(numbered, key)
+      if change.before == nil then
+        table.insert(empty, key)
+      elseif change.before == change.before then
+        displaced[change.before] = (displaced[change.before] or 0) + 1
+      end
+    end
+  end
+  table.sort(numbered)
+  table.sort(empty)
+  local added = {}
+  for _, key in ipairs(numbered) do
+    local value = changes[key].after
+    if (displaced[value] or 0) > 0 then
+      displaced[value] = displaced[value] - 1
+    else
+      table.insert(added, key)
+    end
+  end
+  local is_only_growth = #empty > 0 and #added == #empty
+  return is_only_growth and added or empty, is_only_growth
+end
+
+---@param changes table<moth.internal.Holder, table<any, moth.internal.Change>> Still in effect.
+---@return moth.internal.Writes
+function writes.sort_out(changes)
+  local result = { changes = changes, assigned = {}, appended = {}, positions = {}, lengths = {} }
+  for holder, by_key in pairs(changes) do
+    local positions, is_only_growth, assigned = {}, false, {}
+    if type(holder) == "table" then
+      positions, is_only_growth = find_additions(by_key)
+    end
+    if #positions > 0 then
+      local values = {}
+      for i, position in ipairs(positions) do
+        values[i] = by_key[position].after
+      end
+      result.appended[holder], result.positions[holder] = values, positions
+      result.lengths[holder] = rawlen(holder) - #positions
+    end
+    for key, change in pairs(by_key) do
+      if #positions == 0 or math.type(key) ~= "integer" or not (is_only_growth or change.before == nil) then
+        assigned[key] = change.after == nil and writes.NOTHING or change.after
+      end
+    end
+    result.assigned[holder] = assigned
+  end
+  return result
+end
+
+---@param changes table<moth.internal.Holder, table<any, moth.internal.Change>>
+---@return fun(): moth.internal.Change?
+function writes.each(changes)
+  local list, index = {}, 0
+  for _, by_key in pairs(changes) do
+    for _, change in pairs(by_key) do
+      list[#list + 1] = change
+    end
+  end
+  return function()
+    index = index + 1
+    return list[index]
+  end
+end
+
+---Chooses what a later run of the module must not see, lest `State = State or {}` find its own earlier result. Numbers
+---that were there before stay, since they may be counters, and so does whatever the engine may have written.
+---@param run moth.internal.TopLevel
+function writes.choose_hidden(run)
+  for change in writes.each(run.writes.changes) do
+    local key, after = change.key, change.after
+    if run.writes.assigned[change.holder][key] ~= nil then
+      local is_own = heap.get_maker(after) == run.maker or heap.get_maker(key) == run.maker
+      local is_plain = type(after) == "string" or type(after) == "boolean" or (math.type(after) and not change.before)
+      change.is_hidden = is_own or (is_plain and type(key) == "string" and run.source:find(key, 1, true) ~= nil)
+    end
+  end
+end
+
+---@param earlier moth.internal.Writes
+---@return moth.internal.Journal # Undo it to show the writes again.
+function writes.hide(earlier)
+  local journal = slots.new_journal()
+  for change in writes.each(earlier.changes) do
+    if change.is_hidden then
+      journal:set(change.holder, change.key, change.before)
+    end
+  end
+  return journal
+end
+
+---@param changes table<moth.internal.Holder, table<any, moth.internal.Change>>
+function writes.undo(changes)
+  for change in writes.each(changes) do
+    slots.set(change.holder, change.key, change.before)
+  end
+end
+
+---Makes undone writes again, to lists that may have grown since.
+---@param undone moth.internal.Writes
+function writes.redo(undone)
+  for holder, assigned in pairs(undone.assigned) do
+    for key in pairs(assigned) do
+      slots.set(holder, key, undone.changes[holder][key].after)
+    end
+  end
+  for list, values in pairs(undone.appended) do
+    for i, value in ipairs(values) do
+      local position = undone.positions[list][i]
+      rawset(list, rawget(list, position) == nil and position or rawlen(list) + 1, value)
+    end
+  end
+end
+
+return writes
