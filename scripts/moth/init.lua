@@ -8,7 +8,7 @@ local state = require "moth.game.state"
 ---@field version string
 ---@field load? fun(args: string[]) Called once, after main.lua has run, with the words after `--`.
 ---@field update? fun(dt: number) Called for each tick.
----@field draw? fun(alpha: number) Called for each frame; `alpha`, 0 to 1, is how far it lies between the last two ticks.
+---@field draw? fun(alpha: number) Called for each frame; `alpha`, 0 to 1, is its place between the last two ticks.
 ---@field event? fun(event: moth.Event) Called between ticks for each key, click, pad or window event.
 ---@field reloaded? fun(module_names: string[]) Called after edited modules have been applied.
 ---@field checksum? fun(): any Plain data that replays compare after each tick.

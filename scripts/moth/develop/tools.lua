@@ -65,7 +65,7 @@ function Tools:apply_edits()
   if failure then
     return session:fail(failure)
   elseif not ok and problem ~= self.problem then
-    io.stderr:write("moth: ", problem, "\n")
+    session.options.log(problem)
   end
   self.problem = not ok and problem or nil
   if ok and names[1] then

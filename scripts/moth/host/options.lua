@@ -9,6 +9,7 @@ local options = {}
 ---@field record? string
 ---@field replay? string
 ---@field no_reload? boolean
+---@field log fun(message: string) Where errors go.
 ---@field help? boolean
 ---@field version? boolean
 

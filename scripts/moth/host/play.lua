@@ -41,6 +41,9 @@ function play.run(options)
   local _ <close> = setmetatable({}, { __close = instance.stop })
   check_game(options.source)
   options.reload = disk.get_kind(options.source) == "folder" and not options.no_reload and not options.replay
+  function options.log(message)
+    io.stderr:write("moth: ", message, "\n")
+  end
   local session = new_session(options)
   while not session.status do
     system.sleep(session:frame())

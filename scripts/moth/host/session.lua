@@ -36,7 +36,7 @@ function Session:fail(failure)
     instance.stop()
     collectgarbage()
   end
-  io.stderr:write("moth: ", report.format(failure), "\n")
+  self.options.log(report.format(failure))
   self.failure = failure
   if failure.is_fatal or self.options.headless or self.options.replay then
     self.status = 1

@@ -73,7 +73,7 @@ end
 
 ---Call before main.lua runs.
 ---@param timeline moth.internal.Timeline
----@param options { path: string?, hurry_until: integer? } `path` names a replay file; without one, it is a fast-forward.
+---@param options { path: string?, hurry_until: integer? } With no replay file, it is a fast-forward.
 function playback.start(timeline, options)
   playback.timeline, playback.hurry_until, path = timeline, options.hurry_until or 0, options.path
   stand_in_for_saves()

@@ -1,7 +1,7 @@
 -- Puts `os.time()` on record, because `math.randomseed(os.time())` is such a common habit.
 local state = require "moth.game.state"
 
----@param answer fun(call: integer, time: integer): integer Given the number of the call, and the time that it would get.
+---@param answer fun(call: integer, time: integer): integer Given the call's number and the time that it would get.
 return function(answer)
   local os_library = state.globals.os
   local inner, calls = os_library.time, 0

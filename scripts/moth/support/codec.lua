@@ -117,7 +117,8 @@ function codec.decode(bytes)
   local at, count = 1, 0
 
   local function read(depth)
-    local tag, value = bytes:sub(at, at), nil
+    local tag = bytes:sub(at, at)
+    local value
     at, count = at + 1, count + 1
     if tag == "T" or tag == "F" then
       return tag == "T"
