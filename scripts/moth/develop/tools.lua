@@ -29,6 +29,11 @@ end
 function Tools:attach()
   self.watcher, self.problem = self.session.run.require "moth.reload.watcher", nil
   self.watcher.start(self.session.options.source)
+  self.session.run.require("moth.game.hooks").add("frame_done", function()
+    if self.shows_overlay then
+      require("moth.develop.overlay").draw_boxes(self.session.run)
+    end
+  end)
 end
 
 ---Restarts on the edited code and plays this run's input again.

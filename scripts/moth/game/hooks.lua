@@ -10,11 +10,12 @@ local hooks = {}
 ---| "tick_done" # (), once nothing more will change
 ---| "before_draw" # (alpha), before `moth.draw`
 ---| "after_draw" # (alpha), while the frame is still open
+---| "frame_done" # (), last of all, for what goes on top
 ---| "stop" # (), before the game's objects are released
 
 ---@type table<moth.internal.Hook, function[]>
 local listeners = {}
-for name in ("input event input_tick before_tick after_tick tick_done before_draw after_draw stop"):gmatch "%S+" do
+for name in ("input event input_tick before_tick after_tick tick_done before_draw after_draw frame_done stop"):gmatch "%S+" do
   listeners[name] = {}
 end
 

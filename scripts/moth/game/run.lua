@@ -119,6 +119,7 @@ function run.draw(alpha)
   hooks.run("before_draw", alpha)
   call("draw", alpha)
   hooks.run("after_draw", alpha)
+  hooks.run "frame_done"
   renderer.end_frame()
 end
 

@@ -10,6 +10,7 @@ local report = {}
 ---@field line? integer
 ---@field locals string[] Of that function, each as "name = value".
 ---@field is_fatal? boolean Memory ran out, so there may be none for an error screen.
+---@field source? table<integer, string> The lines around it, once the error screen has read them.
 
 local MOST_FRAMES, MOST_LOCALS = 24, 16
 
