@@ -178,11 +178,14 @@ describe("the frame loop", function()
   end)
 
   it("pauses, and resumes from an event without seeing that press again", function()
-    local played, deltas, moth = start(nil, [[
+    local played, deltas, moth = start(
+      nil,
+      [[
       local count = moth.update
       function moth.update(dt) count(dt); if moth.input.was_pressed "key:p" then moth.clock.set_paused(true) end end
       function moth.event(event) if moth.input.is_press(event, "key:p") then moth.clock.set_paused(false) end end
-    ]])
+    ]]
+    )
     played:tap "p"
     played:frames(5)
     assert.same({ 1, true, 5 }, { #deltas, moth.clock.is_paused(), #played:globals().alphas })
@@ -202,14 +205,23 @@ describe("the frame loop", function()
   end)
 
   it("makes no garbage", function()
-    local played = play({ ["main.lua"] = [[
+    local played = play(
+      {
+        ["main.lua"] = [[
       moth.input.bind { go = { "key:x", "pad:a" } }
       function moth.update() moth.input.get_vector("go", "go", "go", "go"); moth.input.was_pressed "go" end
-    ]], ["conf.lua"] = "return { width = 32, height = 32 }" }, { reload = true })
+    ]],
+        ["conf.lua"] = "return { width = 32, height = 32 }",
+      },
+      { reload = true }
+    )
     played:frames(200)
-    assert.equal(0, sandbox.count_garbage(function()
-      played:frame()
-    end))
+    assert.equal(
+      0,
+      sandbox.count_garbage(function()
+        played:frame()
+      end)
+    )
   end)
 
   it("tells real time, which passes without ticks", function()

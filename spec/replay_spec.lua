@@ -168,7 +168,8 @@ describe("a replay", function()
         end]],
     }
     path = game .. "/../killed.replay"
-    local killed, recorded = sandbox.execute { env = { DIE = 1 }, sandbox.executable, game, "--headless", "--record", path }
+    local killed, recorded =
+      sandbox.execute { env = { DIE = 1 }, sandbox.executable, game, "--headless", "--record", path }
     local status, replayed = sandbox.moth(game, "--headless", "--replay", path)
     assert.same({ 137, 0, recorded }, { killed, status, replayed })
     assert.matches("^%-?%d+\n$", replayed)

@@ -9,9 +9,17 @@ describe("moth.storage", function()
 
   local function sample()
     return {
-      1, 2.0, "three\0\r\n\xFF", { { {} } },
-      [1000000] = true, [-1] = false, [0.5] = math.mininteger, [true] = 0.1, [false] = -math.huge,
-      name = "é日本", big = 1 << 53 | 1,
+      1,
+      2.0,
+      "three\0\r\n\xFF",
+      { { {} } },
+      [1000000] = true,
+      [-1] = false,
+      [0.5] = math.mininteger,
+      [true] = 0.1,
+      [false] = -math.huge,
+      name = "é日本",
+      big = 1 << 53 | 1,
     }
   end
 
@@ -135,8 +143,11 @@ describe("moth.storage", function()
 
     it("keeps the old value when the disk is full", function()
       local game = sandbox.new_folder({ ["main.lua"] = GAME, ["conf.lua"] = "return { identity = 'full' }" })
-      local _, output, errors = shell([["$0" "$1" --headless -- 7 7; (ulimit -f 100; "$0" "$1" --headless -- 6 6)
-        "$0" "$1" --headless -- read; ls -A "$XDG_DATA_HOME/moth/full"]], game)
+      local _, output, errors = shell(
+        [["$0" "$1" --headless -- 7 7; (ulimit -f 100; "$0" "$1" --headless -- 6 6)
+        "$0" "$1" --headless -- read; ls -A "$XDG_DATA_HOME/moth/full"]],
+        game
+      )
       assert.matches("main.lua:7: .*/full/slot.save: File too large", errors)
       assert.matches("^7\ttrue\t[^\n]*\nslot.save\n$", output)
     end)

@@ -52,7 +52,8 @@ describe("moth.window", function()
 
   it("changes its logical size only when the scale is expand", function()
     for scale, expected in pairs { expand = 80, fit = 64 } do
-      local moth, game = sandbox.start { ["conf.lua"] = ("return { width = 64, height = 48, scale = %q }"):format(scale) }
+      local moth, game =
+        sandbox.start { ["conf.lua"] = ("return { width = 64, height = 48, scale = %q }"):format(scale) }
       game:send { type = "resize", width = 80, height = 48 }
       assert.same({ expected, 48 }, { moth.window.get_size() })
       assert.same({ expected, 48 }, { game:capture():get_size() })
@@ -91,7 +92,14 @@ describe("a real window", function()
 
   it("takes real keys, text and clicks, and resizes", function()
     local status, output, errors = sandbox.execute {
-      "xvfb-run", "-a", "-s", "-screen 0 1280x720x24", "sh", "-c", PLAYER, sandbox.executable,
+      "xvfb-run",
+      "-a",
+      "-s",
+      "-screen 0 1280x720x24",
+      "sh",
+      "-c",
+      PLAYER,
+      sandbox.executable,
       env = { SDL_VIDEODRIVER = "x11" },
       folder = sandbox.new_folder {
         ["main.lua"] = GAME,

@@ -128,8 +128,16 @@ describe("a broken game", function()
   it("says plainly when there is no display, or no OpenGL", function()
     local game = sandbox.new_folder { ["main.lua"] = "" }
     local status, _, errors = sandbox.execute {
-      "env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR=" .. game,
-      sandbox.executable, game,
+      "env",
+      "-u",
+      "DISPLAY",
+      "-u",
+      "WAYLAND_DISPLAY",
+      "-u",
+      "SDL_VIDEODRIVER",
+      "XDG_RUNTIME_DIR=" .. game,
+      sandbox.executable,
+      game,
     }
     assert.equal(1, status)
     assert.matches("--headless runs without one", errors, 1, true)
@@ -144,7 +152,11 @@ describe("a broken game", function()
       ["main.lua"] = "local all = {} function moth.update() while true do all[#all + 1] = ('x'):rep(9999) .. #all end end",
     }
     local status, _, errors = sandbox.execute {
-      "sh", "-c", 'ulimit -v 1500000; exec "$0" "$1" --headless', sandbox.executable, game,
+      "sh",
+      "-c",
+      'ulimit -v 1500000; exec "$0" "$1" --headless',
+      sandbox.executable,
+      game,
     }
     assert.equal(1, status)
     assert.matches("not enough memory", errors, 1, true)

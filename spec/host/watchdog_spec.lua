@@ -11,7 +11,8 @@ describe("the watchdog", function()
     ["a loop of engine calls"] = "\nwhile true do moth.input.is_down 'key:a' end",
   } do
     it("stops " .. name .. " at its line, and lets the game go on", function()
-      local moth, game = sandbox.start { ["conf.lua"] = QUICK, ["main.lua"] = "function moth.update() " .. loop .. " end" }
+      local moth, game =
+        sandbox.start { ["conf.lua"] = QUICK, ["main.lua"] = "function moth.update() " .. loop .. " end" }
       sandbox.fails(function()
         game:step()
       end, "main.lua:2: stopped after running for 0.1 seconds")

@@ -41,7 +41,10 @@ local function draw_failure(pen, session)
   pen:write("bad", failure.message)
   local advice = session.tools and "Fix the file and save it to carry on. " or ""
   local has_keys = session.tools and session.run.state.conf.development_keys
-  pen:write("faint", advice .. (has_keys and "F2 console, F5 restart, F6 restart and catch up, " or "") .. "Escape quits.")
+  pen:write(
+    "faint",
+    advice .. (has_keys and "F2 console, F5 restart, F6 restart and catch up, " or "") .. "Escape quits."
+  )
   if failure.path then
     failure.source = failure.source or read_source(failure)
     pen.y = pen.y + pen.line // 2
@@ -90,7 +93,10 @@ local function draw_notes(pen, session, tools)
   end
   if playback and not session.failure then
     local total = playback.timeline.tick_count
-    pen:add_note("bright", ("%s: tick %d of %d"):format(playback.is_hurrying() and "Catching up" or "Replaying", tick, total))
+    pen:add_note(
+      "bright",
+      ("%s: tick %d of %d"):format(playback.is_hurrying() and "Catching up" or "Replaying", tick, total)
+    )
     pen:fill("bright", 0, 0, pen.width * tick / math.max(1, total), pen.line // 4)
   end
   if session.is_held then

@@ -63,10 +63,14 @@ end
 function Tools:apply_edits()
   local session = self.session
   if not session.has_started then
-    return self:fast_forward(0) -- with no input so far, a plain restart
+    self:fast_forward(0) -- with no input so far, a plain restart
+    self.watcher.poll() -- what the game wrote as it started is no reason to start it again
+    return
   end
   local failure, ok, problem, names = report.call(apply, session.run)
-  session.pacing:skip()
+  if not ok or names[1] then
+    session.pacing:skip()
+  end
   if failure then
     return session:fail(failure)
   elseif not ok and problem ~= self.problem then

@@ -15,7 +15,9 @@ local hooks = {}
 
 ---@type table<moth.internal.Hook, function[]>
 local listeners = {}
-for name in ("input event input_tick before_tick after_tick tick_done before_draw after_draw frame_done stop"):gmatch "%S+" do
+for name in
+  ("input event input_tick before_tick after_tick tick_done before_draw after_draw frame_done stop"):gmatch "%S+"
+do
   listeners[name] = {}
 end
 
