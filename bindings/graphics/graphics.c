@@ -4,6 +4,10 @@
 
 BIND_MODULE(graphics) {
   lua_newtable(L);
+  bind_add_drawing_functions(L);
+  bind_add_image_functions(L);
+  bind_add_shader_functions(L);
+  bind_add_state_functions(L);
   bind_add_pixel_functions(L);
   bind_add_text_functions(L);
   return 1;

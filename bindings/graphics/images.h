@@ -21,4 +21,9 @@ static inline MothImage *bind_check_image(lua_State *L, int index, const char *n
   if (!image) bind_raise_image(L, index, name);
   return image;
 }
+
+/* Adds the loaded file behind the image at `index`, if there is one, to the keys of the table at `set`. */
+void bind_keep_image_source(lua_State *L, int index, int set);
+/* Once a frame: lets go of images that load_image is no longer being asked for. */
+void bind_age_image_cache(lua_State *L);
 #endif

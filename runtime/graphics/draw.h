@@ -32,7 +32,8 @@ bool moth_draw_tile(const MothImage *image, MothRect box, unsigned flips);
 MothColor moth_draw_get_color(void);
 void moth_draw_set_color(MothColor color);
 
-/* The box that can be seen now, in drawing coordinates, so with parallax applied. It ignores the clip. */
+/* The box that can be seen now, in drawing coordinates, so with parallax applied. It ignores the clip.
+ * Placing on whole pixels can bring up to one more pixel of the screen into sight. */
 MothRect moth_draw_get_visible(void);
 bool moth_draw_has_viewport(void);
 /* Drawing scrolls by `factor` times the viewport's top left corner; with no viewport it has no effect. It is steadier

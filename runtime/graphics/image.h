@@ -50,4 +50,13 @@ void moth_image_release(MothImage *image);
 
 /* Gives the sheet new texels, of any size, and its regions follow. On failure the old ones stay. Not for canvases. */
 bool moth_image_replace(MothImage *image, const uint8_t *rgba, int width, int height);
+/* The image alone in a plain texture, with straight alpha, for a game's shader. NULL on failure. */
+const struct MothTexture *moth_image_update_copy(MothImage *image);
+
+/* What MOTH_FILTER_DEFAULT and MOTH_FILTER_GLYPH stand for: nearest or linear. */
+extern MothFilter moth_default_filter;
+
+static inline bool moth_image_is_linear(const MothImage *image) {
+  return (image->filter >= MOTH_FILTER_DEFAULT ? moth_default_filter : image->filter) == MOTH_FILTER_LINEAR;
+}
 #endif

@@ -42,4 +42,7 @@ function renderer.begin_overlay(window_width, window_height) end
 
 function renderer.end_overlay() end
 
+---@return integer bytes Of all textures, the atlas's free room included.
+function renderer.get_texture_memory() end
+
 return renderer

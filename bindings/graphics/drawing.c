@@ -1,0 +1,94 @@
+/* The functions of moth.graphics that draw images and shapes. */
+#include "graphics/geometry.h"
+#include "graphics/images.h"
+#include "graphics/parts.h"
+#include "graphics/shapes.h"
+#include "support/module.h"
+
+/* Knowing the number of arguments spares a call into Lua for each absent one. */
+static inline double read_optional(lua_State *L, int count, int index, const char *name, double absent) {
+  if (index > count) return absent;
+  int is_number;
+  double value = lua_tonumberx(L, index, &is_number);
+  return is_number && isfinite(value) ? value : bind_optional_number(L, index, name, absent);
+}
+
+static int draw(lua_State *L) {
+  int count = lua_gettop(L);
+  const MothImage *image = bind_check_image(L, 1, "image");
+  /* The position may be left out, but a nil for it is a slip, such as a misspelt field. */
+  MothVec2 at = count > 1 ? bind_check_point(L, 2) : (MothVec2){0, 0};
+  if (count <= 3) {
+    bind_require(L, moth_draw_image(image, at.x, at.y));
+    return 0;
+  }
+  MothPlacement placement = {.x = at.x, .y = at.y};
+  placement.angle = read_optional(L, count, 4, "angle", 0);
+  placement.scale_x = read_optional(L, count, 5, "scale_x", 1);
+  placement.scale_y = read_optional(L, count, 6, "scale_y", placement.scale_x);
+  placement.origin_x = read_optional(L, count, 7, "origin_x", 0);
+  placement.origin_y = read_optional(L, count, 8, "origin_y", 0);
+  bind_require(L, moth_draw_placed(image, &placement));
+  return 0;
+}
+
+static bool check_is_filled(lua_State *L) {
+  static const char *const modes[] = {"fill", "line", NULL};
+  return bind_check_enum(L, 1, "mode", modes) == 0;
+}
+
+static int point(lua_State *L) {
+  MothVec2 at = bind_check_point(L, 1);
+  bind_require(L, moth_draw_rectangle((MothRect){at.x, at.y, 1, 1}, true));
+  return 0;
+}
+
+static int rectangle(lua_State *L) {
+  bool is_filled = check_is_filled(L);
+  bind_require(L, moth_draw_rectangle(bind_check_box_arguments(L, 2), is_filled));
+  return 0;
+}
+
+static int circle(lua_State *L) {
+  bool is_filled = check_is_filled(L);
+  MothVec2 centre = bind_check_point(L, 2);
+  bind_require(L, moth_draw_circle(centre, bind_check_range(L, 4, "radius", 0, INFINITY), is_filled));
+  return 0;
+}
+
+static MothVec2 points[MOTH_SHAPE_POINT_LIMIT];
+
+/* Reads the arguments from `first` on, or the list there, into `points`. Returns how many. */
+static size_t check_points(lua_State *L, int first, int least) {
+  enum { MOST = MOTH_SHAPE_POINT_LIMIT * 2 };
+  static double numbers[MOST];
+  bool is_list = lua_istable(L, first);
+  lua_Integer count = is_list ? (lua_Integer)lua_rawlen(L, first) : lua_gettop(L) - first + 1;
+  if (count > MOST) bind_raise_argument(L, first, "points", "a shape is limited to %d points", MOTH_SHAPE_POINT_LIMIT);
+  if (is_list) bind_check_numbers(L, first, "points", numbers, 0, MOST);
+  for (int i = 0; !is_list && i < count; i++) numbers[i] = bind_check_number(L, first + i, i % 2 ? "y" : "x");
+  if (count % 2 != 0 || count / 2 < least)
+    bind_raise_argument(L, first, "points", "expected an x and a y for each of at least %d points, got %I numbers",
+                        least, count);
+  for (int i = 0; i < count; i += 2) points[i / 2] = (MothVec2){numbers[i], numbers[i + 1]};
+  return (size_t)count / 2;
+}
+
+static int line(lua_State *L) {
+  bind_require(L, moth_draw_line(points, check_points(L, 1, 2), false));
+  return 0;
+}
+
+static int polygon(lua_State *L) {
+  bool is_filled = check_is_filled(L);
+  size_t count = check_points(L, 2, 3);
+  bind_require(L, is_filled ? moth_draw_polygon(points, count) : moth_draw_line(points, count, true));
+  return 0;
+}
+
+void bind_add_drawing_functions(lua_State *L) {
+  static const luaL_Reg functions[] = {
+      {"draw", draw},     {"point", point},     {"line", line}, {"rectangle", rectangle},
+      {"circle", circle}, {"polygon", polygon}, {NULL, NULL}};
+  bind_add_functions(L, functions);
+}
