@@ -45,6 +45,40 @@ function class.check_self(value, root)
   return value
 end
 
+---@param name string
+---@return string
+local function simplify(name)
+  return (name:lower():gsub("_", ""))
+end
+
+---@param names string Separated by spaces.
+---@return table<string, string> callbacks For `check_spelling`.
+function class.index_callbacks(names)
+  local callbacks = {}
+  for name in names:gmatch "%S+" do
+    callbacks[simplify(name)] = name
+  end
+  return callbacks
+end
+
+local well_spelt = setmetatable({}, { __mode = "k" })
+
+---Refuses `Update` or `onContact`, which would never be called. Other near misses may be methods of the game's own.
+---@param subject table
+---@param callbacks table<string, string>
+function class.check_spelling(subject, callbacks)
+  while subject and not well_spelt[subject] do
+    for key, value in next, subject do
+      local meant = type(value) == "function" and type(key) == "string" and key:find "^%a" and callbacks[simplify(key)]
+      if meant and not subject[meant] then
+        check.fail(("the class has a method '%s', which is never called; did you mean '%s'?"):format(key, meant))
+      end
+    end
+    well_spelt[subject] = true
+    subject = getmetatable(subject)
+  end
+end
+
 ---@param parent table?
 ---@param root table
 ---@param maker string

@@ -5,6 +5,8 @@ local class = require "moth.object.class"
 local draw = require "moth.scene.draw"
 local schedule = require "moth.timer.schedule"
 
+local OBJECT_CALLBACKS = class.index_callbacks "load update draw on_contact on_terrain on_crush on_remove"
+
 ---@class moth.internal.Scene: moth.Scene
 ---@field _objects moth.internal.Object[] In order of spawning. Removed ones stay until the next tick.
 ---@field _timers moth.Timer[]
@@ -55,6 +57,7 @@ local unfinished = {
 function Scene:spawn(object_class, x, y, ...)
   local scene = open(self)
   class.check(object_class, "object_class", Object, "moth.object.new_class")
+  class.check_spelling(object_class, OBJECT_CALLBACKS)
   x, y = x == nil and 0 or check.number(x, "x"), y == nil and 0 or check.number(y, "y")
   local fields = { x = x, y = y, _previous_x = x, _previous_y = y, _is_removed = scene._is_removed, scene = scene }
   local object = setmetatable(fields, object_class) --[[@as moth.internal.Object]]

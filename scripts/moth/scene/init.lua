@@ -13,10 +13,33 @@ require "moth.timer" -- whose hook must come first, or a timer made by a scene w
 local scene = {}
 
 local MAKER = "moth.scene.new_class"
+local CALLBACKS = class.index_callbacks "load update draw draw_screen event on_resume on_remove"
 local DEEPEST_STACK = 100
 
 ---@type moth.internal.Scene[]
 local stack = {}
+
+local diagnosing = {
+  __close = function(guard, problem)
+    local objects = guard.objects
+    guard.objects = false
+    for i = 1, problem and #objects or 0 do
+      if not objects[i]._is_removed then
+        require "moth.scene.diagnosis"(objects[i])
+      end
+    end
+  end,
+}
+local diagnosis = setmetatable({ objects = false }, diagnosing)
+
+---@param step fun(scene: moth.internal.Scene, dt: number?)
+---@param subject moth.internal.Scene
+---@param dt number?
+local function run_diagnosed(step, subject, dt)
+  diagnosis.objects = subject._objects
+  local _ <close> = diagnosis
+  step(subject, dt)
+end
 
 hooks.add("event", function(event)
   local top = stack[#stack]
@@ -27,7 +50,7 @@ end)
 
 hooks.add("before_tick", function(dt)
   if stack[1] then
-    update(stack[#stack], dt)
+    run_diagnosed(update, stack[#stack], dt)
   end
 end)
 
@@ -37,7 +60,7 @@ hooks.add("before_draw", function()
     index = index - 1
   end
   while stack[index] do
-    draw.scene(stack[index])
+    run_diagnosed(draw.scene, stack[index])
     index = index + 1
   end
 end)
@@ -80,6 +103,7 @@ local unfinished = {
 ---@return moth.internal.Scene
 local function start(scene_class, ...)
   class.check(scene_class, "scene_class", Scene, MAKER)
+  class.check_spelling(scene_class, CALLBACKS)
   if #stack >= DEEPEST_STACK then
     check.fail(("the scene stack is %d deep: is a scene pushed in every tick?"):format(DEEPEST_STACK))
   end
