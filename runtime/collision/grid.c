@@ -207,8 +207,13 @@ static inline void search_range(const MothGrid *grid, const MothGridLevel *level
     search_level(grid, level, search);
     return;
   }
-  for (int64_t row = range->first[1]; row <= range->last[1]; row++)
-    search_row(grid, level, row, range->first[0], range->last[0], search);
+  /* One loop for rows and columns, because mispredicted ends of loops are most of a small search's cost. */
+  for (int64_t column = range->first[0], row = range->first[1]; row <= range->last[1];) {
+    search_row(grid, level, row, column, column, search);
+    int64_t wraps = column == range->last[0];
+    column += 1 - wraps * (column + 1 - range->first[0]);
+    row += wraps;
+  }
 }
 
 size_t moth_grid_find(MothGrid *grid, const MothBounds *area) {
