@@ -28,6 +28,11 @@ static inline MothBounds moth_bounds_grow(const MothBounds *a, double margin) {
   return (MothBounds){{a->low[0] - margin, a->low[1] - margin}, {a->high[0] + margin, a->high[1] + margin}};
 }
 
+static inline bool moth_bounds_contain(const MothBounds *outer, const MothBounds *inner) {
+  return moth_min(moth_min(inner->low[0] - outer->low[0], inner->low[1] - outer->low[1]),
+                  moth_min(outer->high[0] - inner->high[0], outer->high[1] - inner->high[1])) >= 0;
+}
+
 /* How far one must move along the axis to clear the other; negative when there is a gap. */
 static inline double moth_bounds_depth(const MothBounds *a, const MothBounds *b, int axis) {
   return moth_min(a->high[axis] - b->low[axis], b->high[axis] - a->low[axis]);

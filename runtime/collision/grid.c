@@ -126,6 +126,12 @@ static void enter_cell(MothGrid *grid, MothGridLevel *level, uint32_t slot) {
   link_entry(grid, level, slot);
 }
 
+/* The factor makes up for rounding in the subtraction. */
+static void widen_reach(MothGridLevel *level, const MothBounds *bounds) {
+  for (int axis = 0; axis < 2; axis++)
+    level->reach[axis] = moth_max(level->reach[axis], (bounds->high[axis] - bounds->low[axis]) * (1 + 0x1p-50));
+}
+
 void moth_grid_insert(MothGrid *grid, uint32_t slot, const double position[2], const double size[2]) {
   int size_class[2];
   classify(size, size_class);
@@ -135,8 +141,8 @@ void moth_grid_insert(MothGrid *grid, uint32_t slot, const double position[2], c
     level->used = (CellRange){{INT64_MAX, INT64_MAX}, {INT64_MIN, INT64_MIN}};
     level->reach[0] = level->reach[1] = 0;
   }
-  for (int axis = 0; axis < 2; axis++) level->reach[axis] = moth_max(level->reach[axis], size[axis]);
   grid->entries[slot] = (MothGridEntry){.bounds = moth_bounds_at(position, size), .level = index};
+  widen_reach(level, &grid->entries[slot].bounds);
   enter_cell(grid, level, slot);
 }
 
@@ -146,11 +152,12 @@ void moth_grid_remove(MothGrid *grid, uint32_t slot) {
   level->count--;
 }
 
-void moth_grid_move(MothGrid *grid, uint32_t slot, const double position[2], const double size[2]) {
+void moth_grid_move(MothGrid *grid, uint32_t slot, const MothBounds *bounds) {
   MothGridEntry *entry = &grid->entries[slot];
   MothGridLevel *level = &grid->levels[entry->level];
-  entry->bounds = moth_bounds_at(position, size);
-  if (hash_cell(get_cell(level, 0, position[0]), get_cell(level, 1, position[1])) == entry->cell) return;
+  entry->bounds = *bounds;
+  widen_reach(level, bounds);
+  if (hash_cell(get_cell(level, 0, bounds->low[0]), get_cell(level, 1, bounds->low[1])) == entry->cell) return;
   unlink_entry(grid, level, slot);
   enter_cell(grid, level, slot);
 }

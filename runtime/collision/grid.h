@@ -30,8 +30,8 @@ void moth_grid_free(MothGrid *grid);
 bool moth_grid_reserve(MothGrid *grid, uint32_t slot, const double size[2]);
 void moth_grid_insert(MothGrid *grid, uint32_t slot, const double position[2], const double size[2]);
 void moth_grid_remove(MothGrid *grid, uint32_t slot);
-/* `size` is the one it was inserted with. */
-void moth_grid_move(MothGrid *grid, uint32_t slot, const double position[2], const double size[2]);
+/* The new bounds may be somewhat larger than the size that it was inserted with. */
+void moth_grid_move(MothGrid *grid, uint32_t slot, const MothBounds *bounds);
 /* Finds the boxes that overlap `area`, and returns how many. */
 size_t moth_grid_find(MothGrid *grid, const MothBounds *area);
 /* Finds at least the boxes that one overlaps on its way from `start` to `end`. */

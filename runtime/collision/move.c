@@ -213,15 +213,6 @@ static void forget_escaped_crusher(MothWorld *world, MothBodySlot slot) {
     body->crusher_serial = 0;
 }
 
-/* Most moves are short and meet nothing, which one search can tell. */
-static bool is_way_clear(MothWorld *world, MothBodySlot slot, const MothBounds *end, double dx, double dy) {
-  const double *size = world->bodies[slot].size;
-  if (moth_min(fabs(dx), fabs(dy)) > moth_min(size[0], size[1]) * LOOK_AHEAD_SIZES) return false;
-  MothBounds area = moth_bounds_join(moth_body_get_bounds(world, slot), end);
-  size_t count = moth_grid_find(&world->grid, &area);
-  return count == 1 && world->grid.found[0] == slot;
-}
-
 /* Replaces `goal` with where the body ends. Kept out of line, so that the common case stays small. */
 __attribute__((noinline)) static bool resolve(MothWorld *world, MothBodySlot slot, double dx, double dy,
                                               MothResponse response, double goal[2]) {
@@ -245,11 +236,12 @@ bool moth_world_move(MothWorld *world, MothBodySlot slot, double dx, double dy, 
   if (!moth_world_fits(&end)) return moth_world_fail_extent();
   if (body->crusher_serial) forget_escaped_crusher(world, slot);
   body->contacts.count = 0;
-  if (!is_way_clear(world, slot, &end, dx, dy) && !resolve(world, slot, dx, dy, response, goal)) return false;
-  if (response != MOTH_MOVE_PUSH)
+  if (response == MOTH_MOVE_PUSH) {
+    if (!resolve(world, slot, dx, dy, response, goal) || !moth_body_push(world, slot, goal)) return false;
+  } else if (!moth_body_glide(world, slot, &end)) {
+    if (!resolve(world, slot, dx, dy, response, goal)) return false;
     moth_body_place(world, slot, goal);
-  else if (!moth_body_push(world, slot, goal))
-    return false;
+  }
   if (response <= MOTH_MOVE_BOUNCE && body->traits.pushable == MOTH_PUSHABLE_ONCE_MOVED)
     body->traits.pushable = MOTH_PUSHABLE_ALWAYS;
   if (body->traits.is_dropping && dy != 0) body->traits.is_dropping = false;

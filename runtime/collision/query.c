@@ -18,8 +18,9 @@ static bool query_area(MothWorld *world, MothBounds area, uint64_t mask, MothCon
   world->results.count = 0;
   for (size_t i = 0, count = moth_grid_find(&world->grid, &area); i < count; i++) {
     MothBodySlot slot = world->grid.found[i];
-    if (moth_body_is_in(&world->bodies[slot], mask) && !moth_contacts_add(&world->results, world, slot, 0))
-      return false;
+    const MothBody *body = &world->bodies[slot];
+    bool is_match = moth_body_is_in(body, mask) && moth_bounds_overlap(&body->bounds, &area, 0);
+    if (is_match && !moth_contacts_add(&world->results, world, slot, 0)) return false;
   }
   return finish(world, out);
 }
@@ -75,7 +76,8 @@ MothBodySlot moth_world_find_ground(MothWorld *world, MothBodySlot slot) {
     const MothBody *body = &world->bodies[other];
     const MothBounds *bounds = moth_body_get_bounds(world, other);
     if (body->traits.kind == MOTH_BODY_SENSOR || !moth_body_is_in(body, world->bodies[slot].traits.mask)) continue;
-    if (bounds->low[1] < box->high[1] - tolerance || moth_bounds_depth(box, bounds, MOTH_X) <= tolerance) continue;
+    if (fabs(bounds->low[1] - box->high[1]) > tolerance || moth_bounds_depth(box, bounds, MOTH_X) <= tolerance)
+      continue;
     double share = moth_bounds_share(box, bounds, MOTH_X);
     if (ground && (share < most || (share == most && body->serial > world->bodies[ground].serial))) continue;
     ground = other;

@@ -14,11 +14,12 @@ typedef struct {
   size_t count, capacity;
 } MothContactList;
 
-/* Its position is in the grid's entry of the same slot. */
 typedef struct {
+  MothBounds bounds;
   double size[2];
   uint64_t serial; /* from 1; 0 in a free slot */
   MothBodyTraits traits;
+  bool has_claim;
   MothContactList contacts;
   uint64_t stamp;          /* the last pass that dealt with it */
   uint64_t crusher_serial; /* 0 unless it is crushed */
@@ -28,7 +29,7 @@ typedef struct {
 struct MothWorld {
   MothGrid grid;
   MothBody *bodies;
-  size_t body_capacity, count;
+  size_t body_capacity, count, claim_count;
   MothBodySlot last_slot, first_free;
   uint64_t last_serial, stamp, *checksum;
   MothContactList results; /* of the last query, or the bodies that a push has yet to move */
@@ -36,7 +37,7 @@ struct MothWorld {
 };
 
 static inline const MothBounds *moth_body_get_bounds(const MothWorld *world, MothBodySlot slot) {
-  return &world->grid.entries[slot].bounds;
+  return &world->bodies[slot].bounds;
 }
 
 static inline bool moth_body_is_in(const MothBody *body, uint64_t mask) {
@@ -58,10 +59,11 @@ static inline void moth_world_mix(MothWorld *world, uint64_t serial, const doubl
   *world->checksum = sum;
 }
 
-static inline void moth_body_place(MothWorld *world, MothBodySlot slot, const double position[2]) {
-  moth_grid_move(&world->grid, slot, position, world->bodies[slot].size);
-  moth_world_mix(world, world->bodies[slot].serial, position);
-}
+/* Puts a body anywhere. It overwrites the grid's finds. */
+void moth_body_place(MothWorld *world, MothBodySlot slot, const double position[2]);
+/* Moves a body to `end` and returns true, if that is near and no other body is on the way. */
+bool moth_body_glide(MothWorld *world, MothBodySlot slot, const MothBounds *end);
+void moth_body_drop_claim(MothWorld *world, MothBodySlot slot);
 
 bool moth_world_fail_extent(void);
 /* The new contact has no normal. NULL when memory runs out. */

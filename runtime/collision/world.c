@@ -46,7 +46,7 @@ static void insert_box(MothWorld *world, MothBodySlot slot, MothRect box) {
   body->size[1] = box.height;
   moth_grid_insert(&world->grid, slot, position, body->size);
   moth_world_mix(world, body->serial, body->size);
-  moth_world_mix(world, body->serial, position);
+  moth_body_place(world, slot, position);
 }
 
 bool moth_world_add(MothWorld *world, MothRect box, MothBodyTraits traits) {
@@ -72,6 +72,7 @@ bool moth_world_set_box(MothWorld *world, MothBodySlot slot, MothRect box) {
     moth_body_place(world, slot, bounds.low);
   } else {
     if (!prepare_box(world, slot, box)) return false;
+    moth_body_drop_claim(world, slot);
     moth_grid_remove(&world->grid, slot);
     insert_box(world, slot, box);
   }
@@ -82,6 +83,7 @@ bool moth_world_set_box(MothWorld *world, MothBodySlot slot, MothRect box) {
 void moth_world_remove(MothWorld *world, MothBodySlot slot) {
   MothBody *body = &world->bodies[slot];
   moth_world_mix(world, ~body->serial, body->size);
+  moth_body_drop_claim(world, slot);
   moth_grid_remove(&world->grid, slot);
   moth_free(body->contacts.items);
   *body = (MothBody){.next_free = world->first_free};

@@ -130,6 +130,29 @@ describe("a collision world", function()
     assert.is_true(blocked > 200)
   end)
 
+  it("moves a drifting crowd as the model does, while bodies appear in its way", function()
+    math.randomseed(1)
+    local world, boxes = collision.new_world(), {}
+    for tick = 1, 60 do
+      local fresh = { x = spread(120), y = spread(120), width = 9 + random(), height = 9 + random(), kind = "solid" }
+      if is_free(boxes, fresh) and tick % 3 == 0 and #boxes > 0 then
+        local box = pick(boxes)
+        box.x, box.y, box.width, box.height = fresh.x, fresh.y, fresh.width, fresh.height
+        box.body:set_box(box.x, box.y, box.width, box.height)
+      elseif is_free(boxes, fresh) then
+        add(world, boxes, fresh)
+      end
+      for _, box in ipairs(boxes) do
+        local dx, dy, count = box.dx or spread(4), box.dy or spread(4), nil
+        local x, y = model_move(boxes, box, dx, dy, "slide")
+        box.x, box.y, count = box.body:move(dx, dy)
+        box.dx, box.dy = count == 0 and dx or nil, count == 0 and dy or nil
+        assert(math.abs(box.x - x) + math.abs(box.y - y) < 1e-6, "tick " .. tick)
+        assert(#world:query_box(box.x, box.y, box.width, box.height) == 1, "tick " .. tick)
+      end
+    end
+  end)
+
   it("answers queries as the model does, while bodies come, go and change", function()
     for seed = 1, 4 do
       math.randomseed(seed)
