@@ -143,7 +143,8 @@ describe("a collision world", function()
         add(world, boxes, fresh)
       end
       for _, box in ipairs(boxes) do
-        local dx, dy, count = box.dx or spread(4), box.dy or spread(4), nil
+        local dx, dy = box.dx or spread(4), box.dy or spread(4)
+        local count
         local x, y = model_move(boxes, box, dx, dy, "slide")
         box.x, box.y, count = box.body:move(dx, dy)
         box.dx, box.dy = count == 0 and dx or nil, count == 0 and dy or nil
