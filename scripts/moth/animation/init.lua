@@ -1,5 +1,6 @@
 local animator = require "moth.animation.animator"
 local check = require "moth.support.check"
+local files = require "moth.files"
 
 ---Sprite animation: clips are plain data, and an animator plays them, one state at a time.
 ---@class moth.animation
@@ -21,6 +22,14 @@ function animation.new(clips, state, options)
     check.callback(on_event, "on_event")
   end
   return animator.new(check.table(clips, "clips"), state, on_event)
+end
+
+---Loads a sprite sheet that Aseprite exported with JSON data. Loading a path again gives the same tables.
+---@param path string The JSON file.
+---@return table<string, moth.Clip> clips By tag. A sheet without tags has one clip, "default".
+---@return moth.Image[] frames In file order. A trimmed frame has the size that it had before trimming.
+function animation.load_aseprite(path)
+  return require("moth.animation.aseprite").load(files.resolve(path))
 end
 
 return animation

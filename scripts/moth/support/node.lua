@@ -12,6 +12,7 @@ BOOLEANS[1], BOOLEANS[0] = true, false
 ---@class moth.internal.Node
 ---@field raw table
 ---@field path string The file that it is in.
+---@field is_xml? boolean Set on a file's root.
 ---@field parent? moth.internal.Node
 ---@field label? string What errors call it.
 ---@field name? any Follows the label.
@@ -184,6 +185,7 @@ function node.load(path, referrer, lists_members)
   local source = referrer and referrer:attempt(files.load, path) or files.load(path)
   local raw, cause = document.decode(source, lists_members)
   local root = setmetatable({ raw = raw, path = path, parent = referrer, label = path }, Node)
+  root.is_xml = raw and raw["#tag"] and source:find "^[^{[r%-]*<" ~= nil
   return raw and root or root:fail("%s", cause)
 end
 

@@ -1,0 +1,230 @@
+-- A map's tiles by id, across its tilesets. A tile is made when it is first used, so unused ones cost nothing.
+local cell = require "moth.tilemap.cell"
+local check = require "moth.support.check"
+local files = require "moth.files"
+local tileset = require "moth.tilemap.tileset"
+
+---One kind of tile.
+---@class moth.Tile
+---@field id integer Within the map, as `get_tile` gives it.
+---@field class string
+---@field properties table<string, any>
+---@field image moth.Image
+---@field tileset string
+---@field tileset_properties table<string, any>
+
+---@class moth.internal.Tile
+---@field info moth.Tile
+---@field tileset moth.internal.Tileset
+---@field shapes moth.MapObject[]
+---@field has_area boolean One of its shapes is more than a point.
+---@field width integer
+---@field height integer
+
+---@class moth.internal.TileAnimation
+---@field id integer
+---@field frames integer[] Tile ids.
+---@field ends number[] When each frame ends, in milliseconds.
+
+---@class moth.internal.Catalog
+---@field reading moth.internal.Reading
+---@field painter moth.native.TilePainter
+---@field tilesets moth.internal.Tileset[] In order of their ids.
+---@field by_path table<string, moth.internal.Tileset>
+---@field tiles table<integer, moth.internal.Tile>
+---@field animations moth.internal.TileAnimation[]
+---@field is_animated table<integer, true>
+---@field shown_time? number
+---@field classes? table<string, integer> Tile ids, once `find` has needed them.
+---@field first_ids? table<string, integer> By the tileset's name.
+local Catalog = {}
+Catalog.__index = Catalog
+
+local NO_SHAPES = {}
+
+---@param reference moth.internal.Node
+---@return string? path Nil for a tileset that is embedded.
+local function get_source(reference)
+  local raw = reference.raw
+  if raw.source then
+    return reference:resolve "source"
+  elseif raw.filename and not raw.tilewidth then
+    -- A Lua export names the tileset's own file, and also its export; a game may ship either.
+    local is_inside, export = pcall(files.resolve, raw.exportfilename, reference.path)
+    return is_inside and files.is_file(export) and export or reference:resolve "filename"
+  end
+end
+
+---@param reference moth.internal.Node A map's or a template's entry for a tileset.
+---@param first_id? integer Nil for a template's, which the map may have already and else gets the next free ids.
+---@return moth.internal.Tileset
+function Catalog:add_tileset(reference, first_id)
+  local path, last = get_source(reference), self.tilesets[#self.tilesets]
+  local known = self.by_path[path]
+  if known and not first_id then
+    return known
+  elseif first_id and last and first_id < last.first_id then
+    reference:fail "the tilesets are not in order of their 'firstgid'"
+  end
+  self.reading:spend(reference, "tilesets", 1)
+  local node = known and known.node or path and self.reading:open(path, "tileset", reference) or reference
+  if path and node.raw.source then
+    node:fail "a tileset file cannot refer to another"
+  end
+  local added = known and setmetatable({}, { __index = known }) or tileset.read(self.reading, node)
+  added.first_id = first_id or last and last.first_id + last.span or 1
+  if added.first_id + added.span - 1 > cell.ID then
+    reference:fail("its tile ids pass the limit of %d", cell.ID)
+  elseif path and not known then
+    self.by_path[path] = added
+  end
+  self.tilesets[#self.tilesets + 1] = added
+  return added
+end
+
+---@param id integer
+---@return moth.internal.Tileset?
+function Catalog:find_tileset(id)
+  for i = #self.tilesets, 1, -1 do
+    if self.tilesets[i].first_id <= id then
+      return self.tilesets[i]
+    end
+  end
+end
+
+---@param set moth.internal.Tileset
+---@param index integer
+---@return moth.internal.Tile?
+function Catalog:define(set, index)
+  local id = set.first_id + index
+  if self.tiles[id] then
+    return self.tiles[id]
+  end
+  local image, entry = set:cut(self.reading, index), set.entries[index]
+  if not image then
+    return nil
+  end
+  self.reading:spend(set.node, "different tiles", 1)
+  self.painter:define(id, image, set.offset_x, set.offset_y, set.fills_cell, set.keeps_aspect)
+  local info = {
+    id = id,
+    class = entry and entry.class or "",
+    properties = entry and entry.properties or {},
+    image = image,
+    tileset = set.name,
+    tileset_properties = set.properties,
+  }
+  local width, height = image:get_size()
+  local shapes, has_area = entry and entry.shapes or NO_SHAPES, false
+  for _, shape in ipairs(shapes) do
+    has_area = has_area or shape.points ~= nil or shape.width > 0 and shape.height > 0
+  end
+  self.tiles[id] = { info = info, tileset = set, shapes = shapes, has_area = has_area, width = width, height = height }
+  return self.tiles[id]
+end
+
+---@param set moth.internal.Tileset
+---@param id integer
+---@param entry moth.internal.TileEntry
+function Catalog:animate(set, id, entry)
+  local frames, ends, total = {}, {}, 0
+  for i, frame in ipairs(entry.frames) do
+    if not self:define(set, frame.index) then
+      entry.node:fail("its animation shows tile %d, which the tileset does not have", frame.index)
+    end
+    -- Tiled stops for good at a frame that has no duration.
+    total = total + (frame.milliseconds > 0 and frame.milliseconds or math.huge)
+    frames[i], ends[i] = set.first_id + frame.index, total
+  end
+  self.animations[#self.animations + 1] = { id = id, frames = frames, ends = ends }
+  self.is_animated[id], self.shown_time = true, nil
+end
+
+---@param id integer
+---@return moth.internal.Tile? tile Nil if no tileset has it.
+function Catalog:get(id)
+  local tile = self.tiles[id]
+  local set = tile and tile.tileset or self:find_tileset(id)
+  if not set then
+    return nil
+  end
+  tile = tile or self:define(set, id - set.first_id)
+  local entry = set.entries[id - set.first_id]
+  if tile and entry and entry.frames[1] and not self.is_animated[id] then
+    self:animate(set, id, entry)
+  end
+  return tile
+end
+
+---@param id integer
+---@param place moth.internal.Node Where the file uses it.
+---@return moth.internal.Tile
+function Catalog:require(id, place)
+  return self:get(id) or place:fail("tile %d is in none of the map's tilesets", id)
+end
+
+---@param id any From the game.
+---@param name string
+---@return moth.internal.Tile
+function Catalog:check(id, name)
+  return self:get(check.integer(id, name)) or check.argument(name, ("the map's tilesets have no tile %d"):format(id))
+end
+
+---@param name string A class; or with `index`, a tileset's name.
+---@param index? integer
+---@return integer id
+function Catalog:find(name, index)
+  if not self.classes then
+    self.classes, self.first_ids = {}, {}
+    for _, set in ipairs(self.tilesets) do
+      self.first_ids[set.name] = self.first_ids[set.name] or set.first_id
+      for place, entry in next, set.entries do
+        self.classes[entry.class] = math.min(self.classes[entry.class] or cell.ID, set.first_id + place)
+      end
+    end
+    self.classes[""] = nil
+  end
+  local ids = index and self.first_ids or self.classes
+  if not ids[name] then
+    local wanted = index and "tileset" or "tile of class"
+    check.argument("name", ("the map has no %s '%s'%s"):format(wanted, name, check.suggest(name, ids)))
+  end
+  local id = ids[name] + (index or 0)
+  if index and not (self:get(id) and self.tiles[id].tileset.name == name) then
+    check.argument("index", ("the tileset '%s' has no tile %d"):format(name, index))
+  end
+  return id
+end
+
+---Brings animated tiles up to date.
+---@param seconds number
+function Catalog:show(seconds)
+  if seconds == self.shown_time then
+    return
+  end
+  self.shown_time = seconds
+  -- Ticks add up to slightly less than they should.
+  local milliseconds = seconds * 1000 + 1e-6
+  for i = 1, #self.animations do
+    local animation = self.animations[i]
+    local ends, frame = animation.ends, 1
+    local moment = milliseconds % ends[#ends]
+    while frame < #ends and moment >= ends[frame] do
+      frame = frame + 1
+    end
+    self.painter:show(animation.id, animation.frames[frame])
+  end
+end
+
+local catalog = {}
+
+---@param reading moth.internal.Reading
+---@param painter moth.native.TilePainter
+---@return moth.internal.Catalog
+function catalog.new(reading, painter)
+  local self =
+    { reading = reading, painter = painter, tilesets = {}, by_path = {}, tiles = {}, animations = {}, is_animated = {} }
+  return setmetatable(self, Catalog)
+end
+
+return catalog

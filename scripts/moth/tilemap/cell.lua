@@ -1,0 +1,24 @@
+-- A cell is how Tiled stores a placed tile: its id, under three flags that flip it.
+local cell = { ID = 0x0FFFFFFF, LIMIT = 0xFFFFFFFF, COORDINATE_LIMIT = 1 << 24 }
+
+local FLIP_X, FLIP_Y, FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
+
+---@param id integer
+---@param flip_x? boolean
+---@param flip_y? boolean
+---@param flip_diagonal? boolean
+---@return integer
+function cell.pack(id, flip_x, flip_y, flip_diagonal)
+  return id | (flip_x and FLIP_X or 0) | (flip_y and FLIP_Y or 0) | (flip_diagonal and FLIP_DIAGONAL or 0)
+end
+
+---@param bits integer
+---@return integer id
+---@return boolean flip_x
+---@return boolean flip_y
+---@return boolean flip_diagonal
+function cell.unpack(bits)
+  return bits & cell.ID, bits & FLIP_X ~= 0, bits & FLIP_Y ~= 0, bits & FLIP_DIAGONAL ~= 0
+end
+
+return cell
