@@ -22,7 +22,8 @@ static int check_coordinate(lua_State *L, int index, const char *name) {
 
 static void read_list(lua_State *L, int index, uint32_t *cells, size_t count) {
   if (lua_rawlen(L, index) != count)
-    bind_raise(L, "the data holds %I cells, not the %I expected", (lua_Integer)lua_rawlen(L, index), (lua_Integer)count);
+    bind_raise(L, "the data holds %I cells, not the %I expected", (lua_Integer)lua_rawlen(L, index),
+               (lua_Integer)count);
   for (size_t i = 0; i < count; i++) {
     int is_integer;
     lua_rawgeti(L, index, (lua_Integer)i + 1);
@@ -124,8 +125,9 @@ static void destroy_grid(void *payload) {
   moth_tile_grid_clear(payload);
 }
 
-static const luaL_Reg methods[] = {{"load", load}, {"get", get},   {"set", set}, {"inherit", inherit}, {"count_tiles", count_tiles},
-                                   {"find", find}, {NULL, NULL}};
+static const luaL_Reg methods[] = {
+    {"load", load}, {"get", get}, {"set", set}, {"inherit", inherit}, {"count_tiles", count_tiles},
+    {"find", find}, {NULL, NULL}};
 const BindType bind_tile_grid_type = {"moth.native.TileGrid", sizeof(MothTileGrid), 0, methods, destroy_grid};
 
 static int new_grid(lua_State *L) {

@@ -68,9 +68,13 @@ static void destroy_painter(void *payload) {
   moth_tile_painter_clear(payload);
 }
 
-static const luaL_Reg methods[] = {
-    {"define", define},           {"show", show}, {"set_style", set_style}, {"draw_grid", draw_grid}, {"draw_object", draw_object},
-    {"draw_image", draw_image}, {NULL, NULL}};
+static const luaL_Reg methods[] = {{"define", define},
+                                   {"show", show},
+                                   {"set_style", set_style},
+                                   {"draw_grid", draw_grid},
+                                   {"draw_object", draw_object},
+                                   {"draw_image", draw_image},
+                                   {NULL, NULL}};
 static const BindType painter_type = {"moth.native.TilePainter", sizeof(MothTilePainter), 0, methods, destroy_painter};
 
 static int new_painter(lua_State *L) {

@@ -47,7 +47,8 @@ bool moth_tile_painter_define(MothTilePainter *painter, uint32_t id, MothTileLoo
   *tile = (Tile){look, &tile->look};
   MothVec2 size = get_size(painter, &look), cell = painter->cell_size;
   for (int is_turned = 0; is_turned < 2; is_turned++) {
-    MothRect box = place(&look, is_turned ? MOTH_TILE_FLIP_DIAGONAL : 0, (MothRect){0, cell.y - size.y, size.x, size.y});
+    MothRect box =
+        place(&look, is_turned ? MOTH_TILE_FLIP_DIAGONAL : 0, (MothRect){0, cell.y - size.y, size.x, size.y});
     double across = moth_max(-box.x, box.x + box.width - cell.x), down = moth_max(-box.y, box.y + box.height - cell.y);
     painter->overhang = moth_max(painter->overhang, moth_max(across, down));
   }
@@ -124,7 +125,8 @@ bool moth_tile_painter_draw_grid(const MothTilePainter *painter, MothTileGrid *g
 
 static bool draw_turned(const MothImage *image, uint32_t cell, MothRect box, MothVec2 pivot, double angle) {
   double x = box.x + box.width / 2 - pivot.x, y = box.y + box.height / 2 - pivot.y;
-  MothVec2 size = {cell & MOTH_TILE_FLIP_X ? -box.width : box.width, cell & MOTH_TILE_FLIP_Y ? -box.height : box.height};
+  MothVec2 size = {cell & MOTH_TILE_FLIP_X ? -box.width : box.width,
+                   cell & MOTH_TILE_FLIP_Y ? -box.height : box.height};
   bool is_diagonal = cell & MOTH_TILE_FLIP_DIAGONAL;
   if (is_diagonal) size = (MothVec2){size.y, -size.x};
   return moth_draw_placed(image, &(MothPlacement){.x = pivot.x + x * cos(angle) - y * sin(angle),

@@ -66,18 +66,20 @@ local function cut_frame(frame, picture)
   if x + width > picture_width or y + height > picture_height then
     frame:fail("it lies outside the picture, which is %dx%d", picture_width, picture_height)
   end
-  local region = picture:new_region(x, y, width, height)
   local trim, size = frame:child "spriteSourceSize", frame:child "sourceSize"
   -- The "inner padding" option puts a border inside the frame, which the trimmed size leaves out.
-  local padding_x, padding_y = (width - trim:integer("w", width, 0)) // 2, (height - trim:integer("h", height, 0)) // 2
-  native_frames.add_margins(
-    region,
-    trim:integer("x", 0, 0, SIZE_LIMIT) - math.max(padding_x, 0),
-    trim:integer("y", 0, 0, SIZE_LIMIT) - math.max(padding_y, 0),
-    size:integer("w", width, 1, SIZE_LIMIT),
-    size:integer("h", height, 1, SIZE_LIMIT)
-  )
-  return region
+  local inner_width = math.min(trim:integer("w", width, 1), width)
+  local inner_height = math.min(trim:integer("h", height, 1), height)
+  x, y = x + (width - inner_width) // 2, y + (height - inner_height) // 2
+  local left, top = trim:integer("x", 0, 0, SIZE_LIMIT), trim:integer("y", 0, 0, SIZE_LIMIT)
+  local margins = {
+    offset = { left, top },
+    size = {
+      math.max(size:integer("w", 0, 0, SIZE_LIMIT), left + inner_width),
+      math.max(size:integer("h", 0, 0, SIZE_LIMIT), top + inner_height),
+    },
+  }
+  return frame:attempt(picture.new_region, picture, x, y, inner_width, inner_height, margins)
 end
 
 ---@param meta moth.internal.Node
@@ -96,7 +98,8 @@ local function read_tags(meta, count)
       first, last = last, first
     end
     local name = tag:string "name"
-    tags[name] = tags[name] or { first = first, last = last, mode = direction.mode, passes = passes > 0 and passes or nil }
+    tags[name] = tags[name]
+      or { first = first, last = last, mode = direction.mode, passes = passes > 0 and passes or nil }
   end
   return total > 0 and tags or { [UNTAGGED] = { first = 1, last = count, mode = "loop" } }
 end

@@ -99,7 +99,8 @@ function readers.tile(level, layer, node)
     level.catalog:require(id, node)
   end
   layer.grid = grid
-  layer.x, layer.y = layer.x + node:integer("x", 0) * level.tile_width, layer.y + node:integer("y", 0) * level.tile_height
+  layer.x, layer.y =
+    layer.x + node:integer("x", 0) * level.tile_width, layer.y + node:integer("y", 0) * level.tile_height
 end
 
 function readers.image(level, layer, node)

@@ -51,7 +51,10 @@ function solids.get_layer_kind(layer)
   end
   local name = layer.info.name
   local inherited = solids.get_layer_kind(layer.group)
-  return override(layer.info, inherited == nil and #name < 16 and COLLISION_NAMES[name:lower()] and "solid" or inherited)
+  return override(
+    layer.info,
+    inherited == nil and #name < 16 and COLLISION_NAMES[name:lower()] and "solid" or inherited
+  )
 end
 
 ---@param object moth.MapObject

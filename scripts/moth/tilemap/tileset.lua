@@ -111,7 +111,14 @@ local function read_grid(node, sheet)
   local sheet_width, sheet_height = sheet:get_size()
   local columns = math.max((sheet_width - margin + spacing) // (width + spacing), 0)
   local rows = math.max((sheet_height - margin + spacing) // (height + spacing), 0)
-  return { width = width, height = height, margin = margin, spacing = spacing, columns = columns, count = columns * rows }
+  return {
+    width = width,
+    height = height,
+    margin = margin,
+    spacing = spacing,
+    columns = columns,
+    count = columns * rows,
+  }
 end
 
 local tileset = {}
