@@ -1,0 +1,20 @@
+local fuzzer = require "spec.fuzz.fuzzer"
+local readers = require "spec.fuzz.readers"
+
+describe("the fuzzer", function()
+  it("finds an accident, and passes over a clean refusal", function()
+    local function read(name, bytes)
+      local number = tonumber(bytes) or error(name .. ": not a number", 0)
+      return ({ "one" })[number]:upper()
+    end
+    local result = fuzzer.run({ samples = { { name = "a.txt", bytes = "1" } }, read = read }, { seed = 1, inputs = 200 })
+    assert.equal(1, #result.findings)
+    assert.matches("attempt to index", result.findings[1])
+  end)
+
+  for _, name in ipairs { "maps", "sheets", "paths", "saves", "replays" } do
+    it("finds nothing in a short run over " .. name, function()
+      assert.same({}, fuzzer.run(readers[name](), { seed = 1, inputs = 100 }).findings)
+    end)
+  end
+end)
