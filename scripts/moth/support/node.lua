@@ -185,6 +185,7 @@ function node.load(path, referrer, lists_members)
   local source = referrer and referrer:attempt(files.load, path) or files.load(path)
   local raw, cause = document.decode(source, lists_members)
   local root = setmetatable({ raw = raw, path = path, parent = referrer, label = path }, Node)
+  -- The other notations begin with a bracket, a comment or "return", and could have a "#tag" of their own.
   root.is_xml = raw and raw["#tag"] and source:find "^[^{[r%-]*<" ~= nil
   return raw and root or root:fail("%s", cause)
 end

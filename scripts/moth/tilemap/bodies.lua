@@ -12,7 +12,7 @@ local BODY_LIMIT = 2000000
 ---@field groups table<integer, moth.Body|moth.Body[]>[] For each layer, by cell or by object.
 ---@field boxes table<integer, moth.internal.Solid[]>[] For each layer, by the bits of a cell.
 ---@field body_options moth.BodyOptions Refilled for each body.
----@field count integer
+---@field planned integer Boxes that were weighed when the level was added.
 local Bodies = {}
 Bodies.__index = Bodies
 
@@ -24,23 +24,21 @@ local function get_key(column, row)
 end
 
 ---@param held moth.Body|moth.Body[]|nil
----@return integer count
 local function remove(held)
   if type(held) == "table" then
     for _, body in ipairs(held) do
       body:release()
     end
-    return #held
   elseif held then
     held:release()
   end
-  return held and 1 or 0
 end
 
 ---@param layer moth.internal.Layer
 ---@param more integer
-function Bodies:check_room(layer, more)
-  if self.count + more > BODY_LIMIT then
+function Bodies:plan(layer, more)
+  self.planned = self.planned + more
+  if self.planned > BODY_LIMIT then
     local where = solids.describe_layer(self.level, layer)
     check.fail(("%s: the map needs more bodies than the limit of %d"):format(where, BODY_LIMIT))
   end
@@ -54,7 +52,6 @@ end
 ---@param owner table
 function Bodies:add(layer, key, boxes, x, y, owner)
   local group, options, count = self.groups[layer.first], self.body_options, #boxes
-  self:check_room(layer, count)
   -- Most cells have one box, which is held without a list.
   local list = count > 1 and {} or nil
   group[key], options.owner, x, y = list, owner, x + self.options.x, y + self.options.y
@@ -62,7 +59,6 @@ function Bodies:add(layer, key, boxes, x, y, owner)
     local box = boxes[i]
     options.kind = box.kind
     local body = self.world:add(x + box.x, y + box.y, box.width, box.height, options)
-    self.count = self.count + 1
     if list then
       list[i] = body
     else
@@ -89,7 +85,8 @@ function Bodies:update_cell(layer, column, row)
   local level, key, group = self.level, get_key(column, row), self.groups[layer.first]
   local bits = layer.grid:get(column, row)
   if group[key] then
-    self.count, group[key] = self.count - remove(group[key]), nil
+    remove(group[key])
+    group[key] = nil
   end
   local boxes = self:get_boxes(layer, bits)
   if boxes[1] then
@@ -110,7 +107,7 @@ function Bodies:add_layer(layer)
         colliding[id], total = true, total + count * math.max(#tile.shapes, 1)
       end
     end
-    self:check_room(layer, total)
+    self:plan(layer, total)
     local places = layer.grid:find(colliding)
     for i = 1, #places, 2 do
       self:update_cell(layer, places[i], places[i + 1])
@@ -118,6 +115,8 @@ function Bodies:add_layer(layer)
   end
   local where = solids.describe_layer(level, layer)
   for i, object in ipairs(layer.objects) do
+    local tile = level.catalog.tiles[object.tile]
+    self:plan(layer, tile and #tile.shapes or 1)
     self:add(layer, i, solids.of_object(level, object, kind, where), 0, 0, object)
   end
 end
@@ -144,7 +143,7 @@ local bodies = {}
 ---@return moth.internal.Bodies
 function bodies.add(level, world, options)
   local self = setmetatable({ level = level, world = world, options = options, groups = {}, boxes = {} }, Bodies)
-  self.count, self.body_options = 0, { layer = options.layer }
+  self.planned, self.body_options = 0, { layer = options.layer }
   for _, layer in ipairs(level.layers) do
     local ok, message = pcall(self.add_layer, self, layer)
     if not ok then

@@ -17,7 +17,6 @@ local tileset = require "moth.tilemap.tileset"
 ---@field info moth.Tile
 ---@field tileset moth.internal.Tileset
 ---@field shapes moth.MapObject[]
----@field has_area boolean One of its shapes is more than a point.
 ---@field width integer
 ---@field height integer
 
@@ -85,11 +84,16 @@ end
 ---@param id integer
 ---@return moth.internal.Tileset?
 function Catalog:find_tileset(id)
-  for i = #self.tilesets, 1, -1 do
-    if self.tilesets[i].first_id <= id then
-      return self.tilesets[i]
+  local low, high = 0, #self.tilesets
+  while low < high do
+    local middle = (low + high + 1) // 2
+    if self.tilesets[middle].first_id <= id then
+      low = middle
+    else
+      high = middle - 1
     end
   end
+  return self.tilesets[low]
 end
 
 ---@param set moth.internal.Tileset
@@ -115,11 +119,8 @@ function Catalog:define(set, index)
     tileset_properties = set.properties,
   }
   local width, height = image:get_size()
-  local shapes, has_area = entry and entry.shapes or NO_SHAPES, false
-  for _, shape in ipairs(shapes) do
-    has_area = has_area or shape.points ~= nil or shape.width > 0 and shape.height > 0
-  end
-  self.tiles[id] = { info = info, tileset = set, shapes = shapes, has_area = has_area, width = width, height = height }
+  local shapes = entry and entry.shapes or NO_SHAPES
+  self.tiles[id] = { info = info, tileset = set, shapes = shapes, width = width, height = height }
   return self.tiles[id]
 end
 
@@ -128,6 +129,7 @@ end
 ---@param entry moth.internal.TileEntry
 function Catalog:animate(set, id, entry)
   local frames, ends, total = {}, {}, 0
+  self.reading:spend(entry.node, "animation frames", #entry.frames)
   for i, frame in ipairs(entry.frames) do
     if not self:define(set, frame.index) then
       entry.node:fail("its animation shows tile %d, which the tileset does not have", frame.index)

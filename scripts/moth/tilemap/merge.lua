@@ -3,22 +3,30 @@
 local merge = {}
 
 ---@param value any
+---@param copies table<table, table> Thousands of objects may share one table from a template.
 ---@return any
-local function copy(value)
+local function copy(value, copies)
   if type(value) ~= "table" then
     return value
+  elseif not copies[value] then
+    copies[value] = {}
+    for key, member in next, value do
+      copies[value][key] = copy(member, copies)
+    end
   end
-  local copied = {}
-  for key, member in next, value do
-    copied[key] = copy(member)
-  end
-  return copied
+  return copies[value]
 end
 
 ---@param live table
 ---@param before table The file's last values.
 ---@param after table Its new ones.
-local function apply_edits(live, before, after)
+---@param done table<table, table> The new values that each live table has been given.
+---@param copies table<table, table>
+local function apply_edits(live, before, after, done, copies)
+  if done[live] == after then
+    return
+  end
+  done[live] = after
   for key in next, before do
     if after[key] == nil then
       live[key] = nil
@@ -27,10 +35,10 @@ local function apply_edits(live, before, after)
   for key, value in next, after do
     if type(value) == "table" and type(before[key]) == "table" then
       if type(live[key]) == "table" then
-        apply_edits(live[key], before[key], value)
+        apply_edits(live[key], before[key], value, done, copies)
       end
     elseif value ~= before[key] then
-      live[key] = copy(value)
+      live[key] = copy(value, copies)
     end
   end
 end
@@ -54,9 +62,9 @@ end
 ---Notes what the file says, before the game can change it.
 ---@param level moth.internal.Level
 function merge.remember(level)
-  local originals = {}
+  local originals, copies = {}, {}
   walk(level, function(holder, key, name)
-    originals[name] = originals[name] or { live = holder[key], values = copy(holder[key]) }
+    originals[name] = originals[name] or { live = holder[key], values = copy(holder[key], copies) }
   end)
   level.originals = originals
 end
@@ -100,10 +108,11 @@ end
 ---@param old moth.internal.Level
 ---@param new moth.internal.Level
 function merge.adopt(old, new)
+  local done, copies = {}, {}
   walk(new, function(holder, key, name)
     local before, after = old.originals[name], new.originals[name]
     if before and after and after.live == holder[key] then
-      apply_edits(before.live, before.values, after.values)
+      apply_edits(before.live, before.values, after.values, done, copies)
       holder[key], after.live = before.live, before.live
     end
   end)

@@ -117,7 +117,7 @@ local function get_tile_boxes(tile, kind, width, height, flips, where)
   for _, shape in ipairs(tile.shapes) do
     boxes[#boxes + 1] = get_rectangle(shape, override(shape, kind), where)
   end
-  if not tile.has_area then
+  if #tile.shapes == 0 then
     boxes[1] = { kind = kind, x = 0, y = 0, width = tile.width, height = tile.height }
   end
   local scale_x, scale_y = width / tile.width, height / tile.height
@@ -149,7 +149,7 @@ end
 ---@param layer_kind moth.BodyKind|false|nil
 ---@return moth.BodyKind|false|nil
 function solids.get_tile_kind(tile, layer_kind)
-  return layer_kind ~= false and override(tile.info, layer_kind or tile.has_area and "solid" or nil)
+  return layer_kind ~= false and override(tile.info, layer_kind or #tile.shapes > 0 and "solid" or nil)
 end
 
 ---@param level moth.internal.Level

@@ -73,7 +73,9 @@ local function read_entry(reading, tile)
   local shapes, frames = {}, {}
   for shape in tile:child(tile.raw.objectGroup and "objectGroup" or "objectgroup"):each("objects", "object") do
     reading:spend(shape, "objects", 1)
-    shapes[#shapes + 1] = objects.build(shape, objects.read_draft(shape), IN_TILE)
+    local object = objects.build(shape, objects.read_draft(shape), IN_TILE)
+    local has_area = object.points or object.shape ~= "text" and object.width > 0 and object.height > 0
+    shapes[#shapes + 1] = has_area and object or nil
   end
   for frame in tile:each("animation", "frame") do
     frames[#frames + 1] =
