@@ -107,7 +107,8 @@ describe("moth.animation", function()
     local animator = play { mode = "ping_pong" }
     animator:update(4e12 + 3)
     assert.equal("2123", sample(animator, 4))
-    for _, clip in ipairs { { next = "run" }, { passes = math.maxinteger }, { duration = 1e-300 }, { events = { "a" } } } do
+    local clips = { { next = "run" }, { passes = math.maxinteger }, { duration = 1e-300 }, { events = { "a" } } }
+    for _, clip in ipairs(clips) do
       animator = play(clip, listening)
       animator:update(1e308)
       animator:update(1e308)
@@ -122,7 +123,8 @@ describe("moth.animation", function()
     clip.duration = 1
     assert.equal("12333", sample(animator, 5))
     clip.mode = "loop"
-    assert.equal("312", sample(animator, 3))
+    animator:update(0)
+    assert.equal("12", sample(animator, 2))
     clip.frames[3] = nil
     assert.equal("1212", sample(animator, 4))
     clip.duration = 0

@@ -51,7 +51,8 @@ describe("moth.animation.load_aseprite", function()
         tag("d", 1, 3, ', "direction": "pingpong_reverse", "repeat": "3"'),
       }, ",")
     ))
-    for name, expected in pairs { a = "gb loop nil", b = "bgr loop 1", c = "gbw ping_pong nil", d = "wbg ping_pong 3" } do
+    local cases = { a = "gb loop nil", b = "bgr loop 1", c = "gbw ping_pong nil", d = "wbg ping_pong 3" }
+    for name, expected in pairs(cases) do
       local clip = clips[name]
       assert.equal(expected, ("%s %s %s"):format(show(clip.frames), clip.mode, clip.passes))
     end

@@ -28,7 +28,8 @@ describe("data files", function()
   end)
 
   it("never runs Lua", function()
-    for _, value in ipairs { "os.exit()", '("x"):rep(1e9)', "(function() while true do end end)()", '"a" .. "b"', "1/0" } do
+    local values = { "os.exit()", '("x"):rep(1e9)', "(function() while true do end end)()", '"a" .. "b"', "1/0" }
+    for _, value in ipairs(values) do
       refuses("return {\n a = " .. value .. " }", "line 2: expected")
     end
     refuses("while true do end", "not XML, JSON or a Lua table")

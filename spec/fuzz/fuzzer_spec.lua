@@ -7,7 +7,10 @@ describe("the fuzzer", function()
       local number = tonumber(bytes) or error(name .. ": not a number", 0)
       return ({ "one" })[number]:upper()
     end
-    local result = fuzzer.run({ samples = { { name = "a.txt", bytes = "1" } }, read = read }, { seed = 1, inputs = 200 })
+    local result = fuzzer.run(
+      { samples = { { name = "a.txt", bytes = "1" } }, read = read },
+      { seed = 1, inputs = 200 }
+    )
     assert.equal(1, #result.findings)
     assert.matches("attempt to index", result.findings[1])
   end)

@@ -17,7 +17,8 @@ end
 
 function readers.maps()
   local samples, files = load_samples "map.tmx map.json map.lua tiles.tsx tiles.json coin.tx coin.json"
-  local users = { ["tiles.tsx"] = "map.tmx", ["coin.tx"] = "map.tmx", ["tiles.json"] = "map.json", ["coin.json"] = "map.json" }
+  local users =
+    { ["tiles.tsx"] = "map.tmx", ["coin.tx"] = "map.tmx", ["tiles.json"] = "map.json", ["coin.json"] = "map.json" }
   local moth, game, folder = sandbox.start(files)
   local view, changed = moth.viewport.new(), "map.tmx"
   local reader = { samples = samples }
@@ -70,7 +71,11 @@ end
 function readers.paths()
   local files = sandbox.start({ ["art/é 日本/hero.png"] = "picture" }).files
   local reader = { samples = {} }
-  for i, path in ipairs { "art/é 日本/hero.png", ".\\art//x/..\\é 日本/./hero.png", ("a/../"):rep(200) .. "main.lua" } do
+  for i, path in ipairs {
+    "art/é 日本/hero.png",
+    ".\\art//x/..\\é 日本/./hero.png",
+    ("a/../"):rep(200) .. "main.lua",
+  } do
     reader.samples[i] = { name = "path", bytes = path }
   end
 
@@ -95,7 +100,8 @@ function readers.paths()
   return reader
 end
 
-local VALUE = { 1, -2.5, "text\0", true, { { {} } }, [100] = math.mininteger, name = { x = false, [0.5] = ("s"):rep(300) } }
+local VALUE =
+  { 1, -2.5, "text\0", true, { { {} } }, [100] = math.mininteger, name = { x = false, [0.5] = ("s"):rep(300) } }
 
 function readers.saves()
   local require = select(2, sandbox.start()).run.require

@@ -60,10 +60,12 @@ function Tileset:cut(reading, index)
     return nil
   end
   local tile, width, height = entry.node, image:get_size()
-  if tile:integer("width", 0, 0) > 0 and tile:integer("height", 0, 0) > 0 then
-    width, height = tile:integer("width", nil, 1, SIZE_LIMIT), tile:integer("height", nil, 1, SIZE_LIMIT)
-  end
-  return tile:attempt(image.new_region, image, tile:integer("x", 0, 0), tile:integer("y", 0, 0), width, height)
+  local x, y = tile:integer("x", 0, 0, width - 1), tile:integer("y", 0, 0, height - 1)
+  -- The size on file is out of date if the picture has shrunk since.
+  local part_width, part_height = tile:integer("width", 0, 0), tile:integer("height", 0, 0)
+  width = math.min(part_width > 0 and part_width or width, width - x)
+  height = math.min(part_height > 0 and part_height or height, height - y)
+  return image:new_region(x, y, width, height)
 end
 
 ---@param reading moth.internal.Reading

@@ -12,7 +12,9 @@ return {
     {
       firstgid = 5,
       tilewidth = 2,
-      tiles = { { id = 0, image = "tiles.bmp", objectGroup = { objects = { { shape = "rectangle", width = 1, height = 1 } } } } },
+      tiles = {
+        { id = 0, image = "tiles.bmp", objectGroup = { objects = { { shape = "rectangle", width = 1, height = 1 } } } },
+      },
     },
   },
   layers = {
