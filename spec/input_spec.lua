@@ -148,7 +148,8 @@ describe("input in the frame loop", function()
       ["main.lua"] = [[
         seen = {}
         function moth.update()
-          seen[#seen + 1] = (moth.input.was_pressed "key:a" and "P" or "") .. (moth.input.was_released "key:a" and "R" or "")
+          local pressed, released = moth.input.was_pressed "key:a", moth.input.was_released "key:a"
+          seen[#seen + 1] = (pressed and "P" or "") .. (released and "R" or "")
         end]],
     }
     played:frames(5)

@@ -7,7 +7,7 @@ describe("the watchdog", function()
     ["a plain loop"] = "\nwhile true do end",
     ["a pcall loop"] = "while true do pcall(function()\nwhile true do end\nend) end",
     ["a coroutine"] = "coroutine.wrap(function()\nwhile true do end\nend)()",
-    ["a loop that resumes coroutines"] = "while true do coroutine.resume(coroutine.create(function()\nrepeat until false\nend)) end",
+    ["resumes"] = "::a:: coroutine.resume(coroutine.create(function()\nrepeat until false\nend)) goto a",
     ["a loop of engine calls"] = "\nwhile true do moth.input.is_down 'key:a' end",
   } do
     it("stops " .. name .. " at its line, and lets the game go on", function()

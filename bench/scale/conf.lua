@@ -1,0 +1,1 @@
+return { width = 1280, height = 720, watchdog = false }

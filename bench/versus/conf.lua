@@ -1,0 +1,8 @@
+if moth then
+  return { width = 1280, height = 720 }
+end
+
+function love.conf(settings)
+  settings.window.width, settings.window.height, settings.window.vsync = 1280, 720, 0
+  settings.modules.audio = false
+end
