@@ -28,7 +28,7 @@ endif()
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET sdl2 SDL2_image SDL2_ttf SDL2_mixer spng physfs expat jansson
-                  zlib libzstd libutf8proc libunibreak)
+                  zlib minizip libzstd libutf8proc libunibreak)
 pkg_search_module(LUA REQUIRED lua5.4 lua-5.4 lua54 lua>=5.4)
 list(GET LUA_LIBRARIES 0 lua_name)
 find_library(MOTH_LUA NAMES lib${lua_name}.a ${lua_name} HINTS ${LUA_LIBRARY_DIRS} REQUIRED)

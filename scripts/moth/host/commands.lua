@@ -1,20 +1,26 @@
 -- Chooses what the command line asks for.
 local host = require "moth.native.host"
+local label = require "moth.host.pack.label"
 local options = require "moth.host.options"
+local pack = require "moth.native.pack"
 
 local commands = {}
 
 local USAGE = "usage: moth GAME [options] [-- args] | test [GAME] | new FOLDER | pack GAME -o FILE | --help"
+local PACKED_USAGE = "usage: %s [options] [-- args] | --help"
 
 local HELP = [[
 moth: a 2D game runtime scripted in Lua 5.4
 
   moth GAME [options] [-- args]        play a folder or a zip; a folder is hot-reloaded
   moth test [GAME] [busted options]    run the game's spec/; --update-goldens writes golden pictures
-  moth new FOLDER                      start a game
+  moth new FOLDER [--definitions]      start a game, or only add an editor's type definitions
   moth pack GAME -o FILE [--bundle]    make one executable of a game, or a folder with its libraries
   moth --help, moth --version
 
+]]
+
+local PLAY_HELP = [[
 Options for playing:
   --headless         no window or sound; one tick and one draw a frame, as fast as it can
   --frames N         stop after N frames
@@ -33,15 +39,17 @@ local SUBCOMMANDS = { test = "moth.host.busted", new = "moth.host.new", pack = "
 ---@return integer? status
 ---@return string? misuse What is wrong with the call, in place of a status.
 local function dispatch(arguments)
-  local first = arguments[1]
-  if SUBCOMMANDS[first] then
-    return require(SUBCOMMANDS[first]).run(table.move(arguments, 2, #arguments, 1, {}))
+  local subcommand = SUBCOMMANDS[arguments[1]]
+  if subcommand and subcommand ~= SUBCOMMANDS.test and (arguments[2] == "--help" or arguments[2] == "-h") then
+    arguments = { "--help" }
+  elseif subcommand then
+    return require(subcommand).run(table.move(arguments, 2, #arguments, 1, {}))
   end
   local play, misuse = options.parse(arguments)
   if not play then
     return nil, misuse
   elseif play.help or play.version then
-    io.stdout:write(play.help and HELP or ("moth %s\n"):format(host.version))
+    io.stdout:write(play.help and HELP .. PLAY_HELP or ("moth %s\n"):format(host.version))
     return 0
   elseif not play.source then
     return nil, "no game was given"
@@ -49,13 +57,44 @@ local function dispatch(arguments)
   return require("moth.host.play").run(play)
 end
 
+---An executable that holds a game plays that game, and does nothing else.
+---@param arguments string[]
+---@param executable string
+---@param identity string
+---@return integer? status
+---@return string? misuse
+local function dispatch_packed(arguments, executable, identity)
+  local play, misuse = options.parse(arguments)
+  if not play then
+    return nil, misuse
+  elseif play.source then
+    return nil, ("unexpected '%s'; the game's own arguments go after --"):format(play.source)
+  elseif play.help then
+    io.stdout:write(PACKED_USAGE:format(identity), "\n\n", (PLAY_HELP:gsub("  %-%-no%-reload[^\n]*\n", "")))
+    return 0
+  elseif play.version then
+    io.stdout:write(("%s, made with moth %s\n"):format(identity, host.version))
+    return 0
+  end
+  play.source, play.identity, play.packed = executable, identity, true
+  return require("moth.host.play").run(play)
+end
+
 ---An error that is raised from here is printed after "moth: ", with status 1.
 ---@param arguments string[]
 ---@return integer status
 function commands.run(arguments)
-  local status, misuse = dispatch(arguments)
+  local executable = pack.get_executable() or ""
+  local identity = label.read(executable)
+  local status, misuse
+  if identity then
+    status, misuse = dispatch_packed(arguments, executable, identity)
+  else
+    status, misuse = dispatch(arguments)
+  end
   if not status then
-    io.stderr:write(("%s (%s)\n"):format(USAGE, (tostring(misuse):gsub("%c", " "))))
+    local line = ("%s (%s)"):format(identity and PACKED_USAGE:format(identity) or USAGE, misuse)
+    io.stderr:write((line:gsub("%c", " ")), "\n")
   end
   return status or 2
 end

@@ -1,0 +1,224 @@
+local engine = require "spec.support.engine"
+local sandbox = require "spec.support.sandbox"
+
+local disk = engine.require "moth.native.disk"
+
+-- Prints the game's files and arguments.
+local LISTER = [[
+local function list(folder)
+  for _, name in ipairs(moth.files.get_names(folder)) do
+    if moth.files.is_folder(folder .. name) then list(folder .. name .. "/") else print(folder .. name) end
+  end
+end
+function moth.load(args)
+  list ""
+  io.write(table.concat(args, "|"))
+end
+]]
+
+local AWKWARD = [[-it's "é日本" $(exit 9) `x` 100%s; a]]
+
+local function pack(game)
+  local output = sandbox.new_folder() .. "/packed"
+  local status, _, errors = sandbox.moth("pack", game, "-o", output)
+  assert.equal("", errors)
+  assert.equal(0, status)
+  return output
+end
+
+local function play(executable, ...)
+  local status, output, errors = sandbox.execute { executable, "--headless", "--frames", "2", folder = "/", ... }
+  assert(status == 0, errors)
+  return output
+end
+
+local function assert_refused(wanted, text, ...)
+  local status, _, errors = sandbox.moth("pack", ...)
+  assert.equal(wanted, status)
+  assert.matches(text, errors, 1, true)
+  return errors
+end
+
+describe("moth pack", function()
+  it("makes one file that plays from anywhere, with the game gone", function()
+    local game = sandbox.new_folder({ ["main.lua"] = LISTER, ["art/é 日本.txt"] = "x", ["empty"] = "" }, AWKWARD)
+    local output = sandbox.new_folder() .. "/new folder/" .. AWKWARD
+    assert.equal(0, (sandbox.moth("pack", game .. "/", "-o", output)))
+    disk.remove(game)
+    assert.equal("art/é 日本.txt\nempty\nmain.lua\ntest|--frames", play(output, "--", "test", "--frames"))
+  end)
+
+  it("leaves out specs, dotfiles and leftovers, and nothing else", function()
+    local files = { ["main.lua"] = LISTER, ["types/bat.lua"] = "", ["levels/spec/a.txt"] = "", ["special.lua"] = "" }
+    local left_out = [[spec/a.lua lib/b_spec.lua .luarc.json .git/HEAD .moth/moth.lua art/.DS_Store main.lua~ #main.lua#
+      main.lua.swp a.lua.bak a.lua.orig Thumbs.db a.png:Zone.Identifier a.tiled-session title.actual.png]]
+    for name in left_out:gmatch "%S+" do
+      files[name] = "not Lua"
+    end
+    assert.equal("levels/spec/a.txt\nmain.lua\nspecial.lua\ntypes/bat.lua\n", play(pack(sandbox.new_folder(files))))
+  end)
+
+  it("never packs an earlier output, and gives the same bytes each time", function()
+    local game = sandbox.new_folder { ["main.lua"] = LISTER }
+    for _, name in ipairs { "first", "second", "second" } do
+      assert.equal(0, (sandbox.execute { sandbox.executable, "pack", ".", "-o", name, folder = game }))
+    end
+    assert.is_true(sandbox.read(game .. "/first") == sandbox.read(game .. "/second"))
+    assert.equal("main.lua\n", play(game .. "/second"))
+  end)
+
+  it("names every script that does not compile, and keeps the old output", function()
+    local game = sandbox.new_folder { ["main.lua"] = "\xEF\xBB\xBFlocal a\r\n", ["a/b.lua"] = "\nif", ["c.lua"] = "=" }
+    local folder = sandbox.new_folder { old = "old" }
+    local errors = assert_refused(1, "a/b.lua:2:", game, "-o", folder .. "/old")
+    assert.matches("c.lua:1:", errors, 1, true)
+    assert.not_matches("main.lua", errors, 1, true)
+    assert.same({ "old" }, disk.get_names(folder))
+    assert.equal("old", sandbox.read(folder .. "/old"))
+  end)
+
+  it("leaves no half file when the disk fills", function()
+    local game, folder = sandbox.new_folder { ["main.lua"] = "" }, sandbox.new_folder { old = "old" }
+    for _, words in ipairs { { folder .. "/old" }, { folder .. "/new", "--bundle" } } do
+      local script = 'ulimit -f 200; exec "$0" "$@"'
+      local status, _, errors =
+        sandbox.execute { "sh", "-c", script, sandbox.executable, "pack", game, "-o", table.unpack(words) }
+      assert.equal(1, status)
+      assert.matches("File too large", errors)
+      assert.same({ "old" }, disk.get_names(folder))
+    end
+    assert.equal("old", sandbox.read(folder .. "/old"))
+  end)
+
+  it("follows links, and refuses a broken one or a circle", function()
+    local game = sandbox.new_folder { ["main.lua"] = LISTER }
+    sandbox.execute { "ln", "-s", sandbox.new_folder { ["a.txt"] = "a" }, game .. "/common" }
+    assert.equal("common/a.txt\nmain.lua\n", play(pack(game)))
+    for target, text in pairs { ["."] = "link: a link to a folder that holds it", nowhere = "link: " } do
+      sandbox.execute { "ln", "-sfn", target, game .. "/link" }
+      assert_refused(1, text, game, "-o", game .. "/../out")
+      assert.same({ "game" }, disk.get_names(game .. "/.."))
+    end
+  end)
+
+  it("refuses what is not a game, and to overwrite the game or a folder", function()
+    local game = sandbox.new_folder { ["main.lua"] = "-- mine", ["art/a.txt"] = "" }
+    assert_refused(1, "is not a game", game .. "/art", "-o", game .. "/out")
+    assert_refused(1, "No such file", game .. "/gone", "-o", game .. "/out")
+    assert_refused(1, "would overwrite", game, "-o", game .. "/art/../main.lua")
+    assert_refused(1, "not a plain file", game, "-o", game .. "/art")
+    assert_refused(1, "not an earlier bundle", game, "-o", game .. "/art", "--bundle")
+    assert.equal("-- mine", sandbox.read(game .. "/main.lua"))
+    assert.same({ "art", "main.lua" }, disk.get_names(game))
+  end)
+
+  it("answers a wrong call with usage", function()
+    assert_refused(2, "needs a game")
+    assert_refused(2, "needs -o", "game")
+    assert_refused(2, "needs -o", "game", "-o", "--bundle")
+    assert_refused(2, "second game", "a", "b", "-o", "out")
+    assert_refused(2, "did you mean '--bundle'", "game", "-o", "out", "--bundel")
+  end)
+end)
+
+describe("a packed game", function()
+  it("keeps its save folder under any name", function()
+    local game = sandbox.new_folder({
+      ["main.lua"] = [[
+        local runs = (moth.storage.load "runs" or 0) + 1
+        moth.storage.save("runs", runs)
+        io.write(runs)]],
+    }, "counting game")
+    assert.equal("1", play(sandbox.executable, game))
+    local packed = pack(game)
+    assert.equal("2", play(packed))
+    assert(os.rename(packed, packed .. " v2"))
+    assert.equal("3", play(packed .. " v2"))
+  end)
+
+  it("takes a screenshot, and plays a replay of its folder", function()
+    local game = sandbox.new_folder {
+      ["conf.lua"] = "return { width = 8, height = 4 }",
+      ["main.lua"] = "io.write(math.random(1 << 40)) function moth.draw() moth.graphics.clear(1, 0, 0, 1) end",
+    }
+    local packed, out = pack(game), sandbox.new_folder()
+    local recorded = play(sandbox.executable, game, "--record", out .. "/run", "--screenshot", out .. "/a.png")
+    assert.equal(recorded, play(packed, "--replay", out .. "/run", "--screenshot", out .. "/b.png"))
+    assert.equal(sandbox.read(out .. "/a.png"), sandbox.read(out .. "/b.png"))
+  end)
+
+  it("is not moth's command line", function()
+    local packed = pack(sandbox.new_folder({ ["main.lua"] = "error 'mine'" }, "tiny"))
+    local status, _, errors = sandbox.execute { packed, "new", "x" }
+    assert.equal(2, status)
+    assert.matches("^usage: tiny [^\n]*\n$", errors)
+    assert.matches("--frames", select(2, sandbox.execute { packed, "--help" }), 1, true)
+    assert.matches("tiny, made with moth", select(2, sandbox.execute { packed, "--version" }), 1, true)
+    status, _, errors = sandbox.execute { packed, "--headless" }
+    assert.equal(1, status)
+    assert.matches("main.lua:1: mine", errors, 1, true)
+  end)
+end)
+
+describe("moth pack --bundle", function()
+  it("makes a folder that runs on its own libraries and carries their notices", function()
+    local game = sandbox.new_folder({
+      ["main.lua"] = LISTER .. [[print(io.open("/proc/self/maps"):read("a"):match " (/[^\n]*)/libphysfs")]],
+    }, AWKWARD)
+    local folder = game .. "/out: " .. AWKWARD
+    assert.equal(0, (sandbox.moth("pack", game, "-o", folder, "--bundle")))
+    sandbox.write(folder, { ["README"] = "mine", ["lib/stale"] = "" })
+    assert.equal(0, (sandbox.moth("pack", game, "--bundle", "-o", folder .. "/")))
+    assert.same({ AWKWARD, "README", "lib", "licenses" }, disk.get_names(folder))
+    assert.is_nil(disk.get_kind(folder .. "/lib/stale") or disk.get_kind(folder .. "/lib/libc.so.6"))
+
+    local link = sandbox.new_folder() .. "/link"
+    sandbox.execute { "ln", "-s", folder .. "/" .. AWKWARD, link }
+    assert.equal(disk.get_absolute(folder) .. "/lib\nmain.lua\na b", play(link, "--", "a b"))
+
+    local built_in = sandbox.read(folder .. "/licenses/moth.txt")
+    assert.matches("Lua.org, PUC-Rio", built_in, 1, true)
+    assert.matches("DejaVu", built_in)
+    if disk.get_kind "/var/lib/dpkg" then
+      local index = sandbox.read(folder .. "/licenses/README.txt")
+      for _, place in ipairs { "/lib", "/lib/spare" } do
+        for _, name in ipairs(disk.get_names(folder .. place)) do
+          local package = index:match("\n" .. name:gsub("%p", "%%%0") .. ": (%S+)")
+          assert(not name:find "%.so" or disk.get_kind(("%s/licenses/%s.txt"):format(folder, package)), name)
+        end
+      end
+      assert.equal("file", disk.get_kind(folder .. "/licenses/common/LGPL-2.1"))
+    end
+    disk.remove(folder)
+  end)
+end)
+
+describe("a zip", function()
+  local function new_zip(files)
+    local folder = sandbox.new_folder(files)
+    assert.equal(0, (sandbox.execute { "zip", "-qr", "../my game.zip", ".", folder = folder }))
+    return folder .. "/../my game.zip"
+  end
+
+  it("plays, and packs", function()
+    local zip = new_zip { ["main.lua"] = LISTER, ["a/b.txt"] = "" }
+    assert.equal("a/b.txt\nmain.lua\n", play(sandbox.executable, zip))
+    assert.equal("a/b.txt\nmain.lua\n", play(pack(zip)))
+  end)
+
+  it("plays when its files sit in a single top folder", function()
+    local zip = new_zip { ["top/main.lua"] = LISTER, ["top/a/b.txt"] = "", ["__MACOSX/top/._main.lua"] = "" }
+    assert.equal("a/b.txt\nmain.lua\n", play(sandbox.executable, zip))
+    assert.equal("a/b.txt\nmain.lua\n", play(pack(zip)))
+  end)
+
+  it("is refused by name when it is cut short, or holds two games", function()
+    local whole = sandbox.read(new_zip { ["main.lua"] = LISTER })
+    local cut = sandbox.new_folder { ["my game.zip"] = whole:sub(1, -30) } .. "/my game.zip"
+    for _, zip in ipairs { cut, new_zip { ["a/main.lua"] = "", ["b/main.lua"] = "" } } do
+      local status, _, errors = sandbox.moth(zip, "--headless")
+      assert.equal(1, status)
+      assert.matches("my game.zip", errors, 1, true)
+    end
+  end)
+end)
