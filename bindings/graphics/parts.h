@@ -5,6 +5,7 @@
 
 void bind_add_drawing_functions(lua_State *L);
 void bind_add_image_functions(lua_State *L);
+void bind_add_pool_functions(lua_State *L);
 void bind_add_shader_functions(lua_State *L);
 void bind_add_state_functions(lua_State *L);
 void bind_add_pixel_functions(lua_State *L);

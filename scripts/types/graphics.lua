@@ -59,6 +59,102 @@ local Canvas = {}
 ---@return moth.Pixels
 function Canvas:capture() end
 
+---A game's own fragment shader, with the values of its uniforms.
+---@class moth.Shader
+local Shader = {}
+
+---Sets a uniform for the draws that follow. Those already made keep the value that they had.
+---@param name string
+---@param ... number|boolean|table|moth.Image Numbers, or lists of them; an image or a canvas for a `sampler2D`.
+function Shader:set(name, ...) end
+
+---Frees the shader now. Draws already made are not affected.
+function Shader:release() end
+
+---@class moth.PoolOptions
+---@field bounds? number[] `{ x, y, width, height }`; the screen by default.
+---@field edges? "none"|"bounce"|"wrap"|"remove" What happens at the bounds; "none" by default.
+---@field gravity? number[] `{ x, y }`, in pixels a second each second.
+---@field drag? number Speed falls to about a third in `1 / drag` seconds.
+---@field centered? boolean A sprite's position is its centre, not its top left.
+---@field colors? number[][] Up to 16 tints, `{ r, g, b, a }`, that a sprite passes through over its lifetime.
+---@field scales? number[] Up to 16 scales that a sprite passes through over its lifetime.
+
+---@class moth.SpriteOptions
+---@field image moth.Image
+---@field x? number
+---@field y? number
+---@field vx? number Pixels a second.
+---@field vy? number
+---@field angle? number About its position.
+---@field spin? number Radians a second.
+---@field scale? number
+---@field color? number[] `{ r, g, b, a }`.
+---@field lifetime? number Seconds until it is removed.
+
+---Sprites kept and moved in C, for bullets, particles and crowds.
+---@class moth.Pool
+local Pool = {}
+
+---Adds a sprite, on top of the others. The table is not kept, so one can be used again and again.
+---@param sprite moth.SpriteOptions
+---@return integer id Never used twice in one pool.
+function Pool:add(sprite) end
+
+---@param dt number
+function Pool:update(dt) end
+
+---Draws the sprites between their last two positions, with the current colour, depth, blend mode and shader.
+---@param alpha? number 0 to 1; the frame's own by default.
+function Pool:draw(alpha) end
+
+---@return integer
+function Pool:get_count() end
+
+---Whether the sprite is still there. Other calls raise an error for one that is not.
+---@param id integer
+---@return boolean
+function Pool:is_alive(id) end
+
+---@param id integer
+---@return number x
+---@return number y
+function Pool:get_position(id) end
+
+---Moves a sprite at once, with no interpolation.
+---@param id integer
+---@param x number
+---@param y number
+function Pool:set_position(id, x, y) end
+
+---@param id integer
+---@return number vx
+---@return number vy
+function Pool:get_velocity(id) end
+
+---@param id integer
+---@param vx number
+---@param vy number
+function Pool:set_velocity(id, vx, vy) end
+
+---The sprites whose boxes, scaled but not turned, overlap this one, oldest first.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param list? integer[] A table to refill.
+---@return integer[] ids
+function Pool:query_box(x, y, width, height, list) end
+
+---@param id integer
+function Pool:remove(id) end
+
+---Removes every sprite.
+function Pool:clear() end
+
+---Frees the pool now.
+function Pool:release() end
+
 ---Loads a PNG, BMP, PCX or JPEG. The same path and options give the same image, so it may be called every frame.
 ---@param path string
 ---@param options? moth.LoadImageOptions
@@ -78,9 +174,29 @@ function graphics.new_image(pixels, options) end
 ---@return moth.Canvas
 function graphics.new_canvas(width, height, options) end
 
+---@param options? moth.PoolOptions
+---@return moth.Pool
+function graphics.new_pool(options) end
+
+---Compiles a GLSL file that defines `vec4 shade(vec2 uv, vec4 color)`. Each call makes a shader with its own uniforms.
+---@param path string
+---@return moth.Shader
+function graphics.load_shader(path) end
+
+---Draws what follows through a shader, or, given nil, without one again.
+---@param shader? moth.Shader
+function graphics.set_shader(shader) end
+
+---@return moth.Shader?
+function graphics.get_shader() end
+
+---Passes what the screen or canvas holds so far through a shader, within the clip and the viewport's box.
+---@param shader moth.Shader
+function graphics.apply_shader(shader) end
+
 ---Draws an image with its origin at (x, y), scaled and turned about that point.
 ---@param image moth.Image
----@param x? number 0 by default.
+---@param x? number With only an image, it is drawn at (0, 0).
 ---@param y? number
 ---@param angle? number Radians, clockwise.
 ---@param scale_x? number Negative flips.

@@ -1,0 +1,60 @@
+/* Sprites that are kept, moved and drawn in C, in the order in which they were added. */
+#ifndef MOTH_GRAPHICS_POOL_H
+#define MOTH_GRAPHICS_POOL_H
+#include "graphics/draw.h"
+
+enum { MOTH_POOL_LIMIT = 1 << 22, MOTH_POOL_STOP_LIMIT = 16 };
+
+typedef enum { MOTH_EDGES_NONE, MOTH_EDGES_BOUNCE, MOTH_EDGES_WRAP, MOTH_EDGES_REMOVE } MothEdges;
+
+typedef struct {
+  MothEdges edges;
+  MothRect bounds;
+  MothVec2 gravity;
+  double drag; /* speed falls to 1/e in 1 / drag seconds */
+  bool is_centered;
+  /* Evenly spaced over a sprite's lifetime. */
+  int color_count, scale_count;
+  MothColor colors[MOTH_POOL_STOP_LIMIT];
+  double scales[MOTH_POOL_STOP_LIMIT];
+} MothPoolOptions;
+
+/* What a plain sprite does without. */
+typedef struct {
+  double angle, spin, scale;
+  double age, lifetime; /* which may be INFINITY */
+  MothColor color;
+} MothSpriteLook;
+
+#define MOTH_PLAIN_LOOK ((MothSpriteLook){.scale = 1, .lifetime = INFINITY, .color = {1, 1, 1, 1}})
+
+typedef struct {
+  double *position, *previous, *velocity;
+} MothPoolAxis;
+
+/* Starts as zeroes with options. A sprite is one index in every array; its position and velocity may be written. */
+typedef struct {
+  MothPoolOptions options;
+  size_t length, removed, capacity; /* `length` includes removed sprites whose gaps are not yet closed */
+  MothPoolAxis x, y;
+  MothImage **images;    /* NULL for a removed sprite */
+  int64_t *ids;          /* rising, and never used twice */
+  MothSpriteLook *looks; /* NULL while every sprite is plain */
+  int64_t last_id;
+  double last_step; /* seconds */
+} MothPool;
+
+void moth_pool_destroy(MothPool *pool);
+/* Returns the new id, or 0 on failure. `look` is NULL for a plain sprite. */
+int64_t moth_pool_add(MothPool *pool, MothImage *image, MothVec2 position, MothVec2 velocity,
+                      const MothSpriteLook *look);
+/* False when the sprite is gone. The index holds until the next add, update or draw. */
+bool moth_pool_find(const MothPool *pool, int64_t id, size_t *index);
+void moth_pool_remove(MothPool *pool, size_t index);
+void moth_pool_clear(MothPool *pool);
+/* The sprite's box, scaled but not turned. */
+MothRect moth_pool_get_box(const MothPool *pool, size_t index);
+
+void moth_pool_update(MothPool *pool, double seconds);
+bool moth_pool_draw(MothPool *pool, double alpha);
+#endif
