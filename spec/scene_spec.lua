@@ -225,6 +225,7 @@ describe("moth.scene", function()
       function ship:update()
         self.angle = 0.1
       end
+      place(ship, 1)
       game:step(1)
       assert.same({ 62.5, 0 }, { table.unpack(place(ship, 0.25), 1, 2) })
       assert.near(0, place(ship, 0.5)[3], 1e-9)

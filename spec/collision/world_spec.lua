@@ -216,6 +216,35 @@ describe("moth.collision", function()
     assert.equal(0, garbage)
   end)
 
+  it("stays whole when any one allocation fails", function()
+    local host = require("spec.support.engine").require "moth.native.host"
+    local bodies
+    local function play()
+      world = nil
+      world = collision.new_world()
+      for i = 1, 6 do
+        bodies[i] = world:add(i * 10, 0, 10, 5 * i, { layer = "crate", mask = { "crate" }, pushable = true })
+      end
+      bodies[1]:move(25, 0, "push")
+      bodies[2]:move(5, 0)
+      bodies[3]:set_box(0, 0, 5000, 1)
+      world:raycast(0, 0, 500, 1)
+    end
+    for count = 0, math.maxinteger do
+      bodies = { false, false, false, false, false, false }
+      local ok, message, was_refused = host.call_with_allocations(count, play)
+      assert(ok or message:find "memory", message)
+      local found = world and world:query_box(-1e4, -1e4, 2e4, 2e4) or {}
+      for i, body in ipairs(bodies) do
+        assert.equal(body, found[i] or false)
+      end
+      if not was_refused then
+        assert.is_true(ok and count > 10)
+        break
+      end
+    end
+  end)
+
   it("answers among 100,000 tiles", function()
     for i = 0, 99999 do
       world:add(i % 1000 * 16, i // 1000 * 16, 16, 16)

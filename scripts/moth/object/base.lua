@@ -12,7 +12,7 @@ local check_self, getmetatable, rawget = class.check_self, getmetatable, rawget
 ---@field _is_removed boolean
 ---@field _previous_x number As the tick began.
 ---@field _previous_y number
----@field _previous_angle? number
+---@field _previous_angle? number|false Nil until it is among its scene's `_turning`.
 ---@field _offset_x number From the object to its body's corner.
 ---@field _offset_y number
 ---@field _placed_x number The object's position when its body last matched it.
@@ -63,7 +63,7 @@ function Object:remove()
   local object = open(self)
   if not object._is_removed then
     local body = object.body
-    object._is_removed, object.body = true, nil
+    object._is_removed, object.scene._has_removed, object.body = true, true, nil
     if body then
       body:release()
     end

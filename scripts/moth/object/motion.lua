@@ -135,6 +135,19 @@ local function tell(object, first)
   pending_count = first
 end
 
+---Acts on the move that the object's body has just made.
+---@param object moth.internal.Object
+---@param body moth.Body
+---@param contact_count integer
+function motion.report(object, body, contact_count)
+  local first = pending_count
+  stack_contacts(object, body, contact_count)
+  if object.response == "push" then
+    follow_push(object.scene.world)
+  end
+  tell(object, first)
+end
+
 ---Moves the body by (dx, dy), and by whatever the game has added to the object's position since it last moved.
 ---@param object moth.internal.Object
 ---@param body moth.Body
@@ -146,12 +159,7 @@ function motion.move(object, body, dx, dy)
   x, y = x - object._offset_x, y - object._offset_y
   object.x, object.y, object._placed_x, object._placed_y = x, y, x, y
   if count > 0 or response == "push" then
-    local first = pending_count
-    stack_contacts(object, body, count)
-    if response == "push" then
-      follow_push(object.scene.world)
-    end
-    tell(object, first)
+    motion.report(object, body, count)
   end
 end
 

@@ -9,6 +9,8 @@ local OBJECT_CALLBACKS = class.index_callbacks "load update draw on_contact on_t
 
 ---@class moth.internal.Scene: moth.Scene
 ---@field _objects moth.internal.Object[] In order of spawning. Removed ones stay until the next tick.
+---@field _turning moth.internal.Object[] Those that have been drawn with an angle.
+---@field _has_removed? boolean
 ---@field _timers moth.Timer[]
 ---@field _is_removed boolean
 ---@field _is_told? boolean Its `on_remove` has run.

@@ -8,8 +8,9 @@ local PI, TURN = math.pi, 2 * math.pi
 local draw = {}
 
 ---@param objects moth.internal.Object[]
+---@param turning moth.internal.Object[]
 ---@param lag number How much of the last tick's motion is still to be shown.
-local function draw_objects(objects, lag)
+local function draw_objects(objects, turning, lag)
   local current_depth = 0
   for i = 1, #objects do
     local object = objects[i]
@@ -17,7 +18,12 @@ local function draw_objects(objects, lag)
       local x, y, angle, depth = object.x, object.y, object.angle, object.depth or 0
       x, y = x + (object._previous_x - x) * lag, y + (object._previous_y - y) * lag
       if angle then
-        angle = angle + (((object._previous_angle or angle) - angle + PI) % TURN - PI) * lag
+        local previous = object._previous_angle
+        if previous then
+          angle = angle + ((previous - angle + PI) % TURN - PI) * lag
+        elseif previous == nil then
+          turning[#turning + 1], object._previous_angle = object, false
+        end
       end
       if depth ~= current_depth then
         current_depth = depth == "y" and y or depth --[[@as number]]
@@ -85,7 +91,7 @@ function draw.world(scene, view)
     scene:draw(alpha)
     reset_pen(view)
   end
-  draw_objects(scene._objects, 1 - alpha)
+  draw_objects(scene._objects, scene._turning, 1 - alpha)
   begin_layer(nil)
 end
 

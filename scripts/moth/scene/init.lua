@@ -107,7 +107,7 @@ local function start(scene_class, ...)
   if #stack >= DEEPEST_STACK then
     check.fail(("the scene stack is %d deep: is a scene pushed in every tick?"):format(DEEPEST_STACK))
   end
-  local fields = { world = collision.new_world(), _objects = {}, _timers = {}, _is_removed = false }
+  local fields = { world = collision.new_world(), _objects = {}, _turning = {}, _timers = {}, _is_removed = false }
   local started = setmetatable(fields, scene_class) --[[@as moth.internal.Scene]]
   stack[#stack + 1] = started
   local guard <close> = setmetatable({ started }, unfinished)
