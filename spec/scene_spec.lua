@@ -309,6 +309,7 @@ describe("moth.scene", function()
   it("names a field that it cannot use, and a line of the object's class", function()
     for field, value in pairs { x = false, vx = 0 / 0, angle = {}, depth = "z", color = 1, response = "slid" } do
       local Thing = moth.object.new_class()
+      Thing.image = moth.graphics.new_image(moth.graphics.new_pixels(1, 1))
       function Thing:update()
         self.vy, self[field] = 1, value
       end

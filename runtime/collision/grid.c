@@ -25,7 +25,7 @@ struct MothGridLevel {
 static void classify(const double size[2], int size_class[2]) {
   for (int axis = 0; axis < 2; axis++) {
     size_class[axis] = SMALLEST_CLASS;
-    for (double most = ldexp(2, 2 * SMALLEST_CLASS); most < size[axis]; most *= 4) size_class[axis]++;
+    while (ldexp(2, 2 * size_class[axis]) < size[axis]) size_class[axis]++;
   }
   if (size_class[0] == size_class[1] + 1) size_class[1]++;
   if (size_class[1] == size_class[0] + 1) size_class[0]++;

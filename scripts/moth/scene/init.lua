@@ -21,11 +21,13 @@ local stack = {}
 
 local diagnosing = {
   __close = function(guard, problem)
-    local objects = guard.objects
+    local objects = guard.objects --[[@as moth.internal.Object[] ]]
     guard.objects = false
-    for i = 1, problem and #objects or 0 do
-      if not objects[i]._is_removed then
-        require "moth.scene.diagnosis"(objects[i])
+    if problem then
+      for _, object in ipairs(objects) do
+        if not object._is_removed then
+          require "moth.scene.diagnosis"(object)
+        end
       end
     end
   end,

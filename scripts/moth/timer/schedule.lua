@@ -143,9 +143,7 @@ function schedule.tween(timers, owner, target, seconds, values, options)
   local delay = check.number(options.delay or 0, "delay", 0)
   local on_finish = options.on_finish and check.callback(options.on_finish, "on_finish")
   check.number(seconds, "seconds", mode == "once" and 0 or SHORTEST_PERIOD)
-  if type(ease) ~= "function" then
-    ease = easings[check.enum(ease, "ease", easings)]
-  end
+  local curve = type(ease) == "function" and ease or easings[check.enum(ease, "ease", easings)]
   local to = {}
   for key, value in next, check.table(values, "values") do
     to[key] = check.number(value, ("values.%s"):format(key))
@@ -153,7 +151,7 @@ function schedule.tween(timers, owner, target, seconds, values, options)
   local from = read_fields(check.table(target, "target"), to)
   local timer = add(timers, owner, step_tween, seconds, on_finish)
   timer.elapsed = timer.elapsed - delay
-  timer.tween = { target = target, to = to, from = delay == 0 and from or nil, ease = ease, mode = mode }
+  timer.tween = { target = target, to = to, from = delay == 0 and from or nil, ease = curve, mode = mode }
   return timer
 end
 
