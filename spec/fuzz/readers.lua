@@ -113,7 +113,8 @@ function readers.saves()
     -- A changed file fails at its hash, so bodies are also tried under a correct one.
     format.decode(name == "body" and signature .. ("<i8"):pack(hash(bytes)) .. bytes or bytes, name)
   end
-  return { samples = { { name = "whole.save", bytes = whole }, { name = "body", bytes = body } }, read = read }
+  local kept = { name = "kept.save", bytes = sandbox.read "spec/samples/format-1.save" }
+  return { samples = { kept, { name = "body", bytes = body } }, read = read }
 end
 
 function readers.replays()
@@ -132,7 +133,8 @@ function readers.replays()
   local function read(name, bytes)
     format.decode(bytes, name)
   end
-  return { samples = { { name = "run.replay", bytes = sandbox.read(path) } }, read = read }
+  local kept = { name = "kept.replay", bytes = sandbox.read "spec/samples/format-1.replay" }
+  return { samples = { { name = "run.replay", bytes = sandbox.read(path) }, kept }, read = read }
 end
 
 return readers

@@ -77,3 +77,24 @@ describe("reloading a map", function()
     assert.equal("cc", maps.show(level, 2, 1))
   end)
 end)
+
+describe("reloading a script that holds a map and an animator", function()
+  it("keeps both, and applies an edited clip", function()
+    local main = [[
+      map = moth.tilemap.load "level.tmx"
+      world = moth.collision.new_world()
+      map:add_to(world)
+      local clips = { run = { frames = moth.graphics.load_image("tiles.bmp"):new_grid(2, 2), duration = %s } }
+      function moth.load() animator = moth.animation.new(clips, "run") end]]
+    maps.load(maps.map(layer("collision", "2,2")), { ["main.lua"] = main:format(1) }, { reload = true })
+    local globals = maps.game.run.state.globals
+    globals.map:set_tile("collision", 0, 0, 0)
+    globals.animator:update(1)
+    sandbox.write(maps.folder, { ["main.lua"] = main:format(0.25) })
+    assert(maps.moth.reload.apply())
+    assert.equal("..yy", maps.show(globals.map, 4, 1))
+    assert.same({ "solid 2 0 2 2" }, list(globals.world))
+    globals.animator:update(0.25)
+    assert.equal(3, globals.animator:get_frame_index())
+  end)
+end)
