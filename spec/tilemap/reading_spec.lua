@@ -167,6 +167,7 @@ b</property><property name="i" type="int" value="-3"/><property name="f" type="f
       ["the file is empty"] = " ",
       ["not XML, JSON"] = maps.PICTURE,
       ["expected a Tiled map, not 'tileset'"] = maps.tileset(),
+      ["properties: expected a table, not false"] = json '{ "type": "group", "properties": false }',
       ["there are no layers"] = '{ "frames": [] }',
       ["orientation is 'isometric'"] = map(""):gsub("orthogonal", "isometric"),
       ["'tilewidth' should be from 1"] = map(""):gsub('tilewidth="2"', 'tilewidth="0"'),

@@ -92,7 +92,7 @@ local function advance(self)
     local clip = self.clips[self.state]
     local frames = clip and (clip.frames or clip.facings and clip.facings[1])
     local duration = frames and frames[self.index] and (clip.duration or clip.durations and clip.durations[self.index])
-    if not (math_type(duration) and duration > 0) then
+    if not (frames and duration and math_type(duration) and duration > 0) then
       recover(self)
       return
     end

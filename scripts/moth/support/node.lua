@@ -144,7 +144,7 @@ end
 ---@param key string
 ---@return moth.internal.Node
 function Node:child(key)
-  return self:wrap(self.raw[key] or {}, key)
+  return self:wrap(self.raw[key] == nil and {} or self.raw[key], key)
 end
 
 ---Iterates a list of tables, which may be absent. Errors call each by its name, its id or its place.

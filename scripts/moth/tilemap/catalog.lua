@@ -186,7 +186,7 @@ function Catalog:find(name, index)
     end
     self.classes[""] = nil
   end
-  local ids = index and self.first_ids or self.classes
+  local ids = index and self.first_ids or self.classes --[[@as table<string, integer>]]
   if not ids[name] then
     local wanted = index and "tileset" or "tile of class"
     check.argument("name", ("the map has no %s '%s'%s"):format(wanted, name, check.suggest(name, ids)))

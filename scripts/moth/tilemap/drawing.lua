@@ -19,9 +19,12 @@ local function get_style(layer)
   local r, g, b, a, parallax_x, parallax_y = 1, 1, 1, 1, 1, 1
   while layer do
     local info = layer.info
-    local tint = info.tint
-    r, g, b, a = r * tint[1], g * tint[2], b * tint[3], info.visible and a * info.opacity * (tint[4] or 1) or 0
-    parallax_x, parallax_y, layer = parallax_x * info.parallax_x, parallax_y * info.parallax_y, layer.group
+    local tint, number = check.table(info.tint, "tint"), check.number
+    r, g, b = r * number(tint[1], "tint"), g * number(tint[2], "tint"), b * number(tint[3], "tint")
+    a = info.visible and a * number(info.opacity, "opacity") * number(tint[4] or 1, "tint") or 0
+    parallax_x = parallax_x * number(info.parallax_x, "parallax_x")
+    parallax_y = parallax_y * number(info.parallax_y, "parallax_y")
+    layer = layer.group
   end
   return r, g, b, a, parallax_x, parallax_y
 end

@@ -54,6 +54,13 @@ local function find_tile_layer(level, name)
   return check.argument("layer", ("'%s' is not a tile layer"):format(name))
 end
 
+---@param world any
+local function check_world(world)
+  if type(world) ~= "userdata" or getmetatable(world) ~= "moth.World" then
+    check.expected(world, "world", "moth.World")
+  end
+end
+
 ---@param list? table
 ---@return table
 local function empty(list)
@@ -158,7 +165,8 @@ end
 ---@return number b
 ---@return number a
 function Map:get_background()
-  return table.unpack(get_level(self).background)
+  local color = get_level(self).background
+  return color[1], color[2], color[3], color[4]
 end
 
 ---@param layer? string An object layer or a group; by default, the whole map.
@@ -166,7 +174,7 @@ end
 ---@return moth.MapObject[] objects In file order, hidden ones included.
 function Map:get_objects(layer, list)
   local level = get_level(self)
-  local roots, reached = layer == nil and level.layers or find_layers(level, layer), 0
+  local roots, reached = layer ~= nil and find_layers(level, layer) or level.layers, 0
   list = empty(list)
   for _, root in ipairs(roots) do
     for i = math.max(root.first, reached + 1), root.last do
@@ -202,10 +210,10 @@ end
 ---@return boolean flip_y
 ---@return boolean flip_diagonal
 function Map:get_tile(layer, column, row)
-  local grid, limit = find_tile_layer(get_level(self), layer).grid, cell.COORDINATE_LIMIT
+  local found, limit = find_tile_layer(get_level(self), layer), cell.COORDINATE_LIMIT
   column, row = check.integer(column, "column"), check.integer(row, "row")
   local is_inside = column >= -limit and column <= limit and row >= -limit and row <= limit
-  return cell.unpack(is_inside and grid:get(column, row) or 0)
+  return cell.unpack(is_inside and found.grid:get(column, row) or 0)
 end
 
 ---Changes a cell, and its bodies in every world that the map is in.
@@ -261,9 +269,8 @@ end
 function Map:add_to(world, options)
   local level = get_level(self)
   options = check.options(options, BODY_OPTIONS)
-  if type(world) ~= "userdata" or getmetatable(world) ~= "moth.World" then
-    check.expected(world, "world", "moth.World")
-  elseif not pcall(world.get_count, world) then
+  check_world(world)
+  if not pcall(world.get_count, world) then
     check.argument("world", "the moth.World has been released, or its game has stopped")
   end
   local added = bodies.add(level, world, {
@@ -279,9 +286,8 @@ end
 ---@param world moth.World
 function Map:remove_from(world)
   get_level(self)
-  if type(world) ~= "userdata" or getmetatable(world) ~= "moth.World" then
-    check.expected(world, "world", "moth.World")
-  elseif self.worlds[world] then
+  check_world(world)
+  if self.worlds[world] then
     self.worlds[world]:remove()
     self.worlds[world] = nil
   end

@@ -22,8 +22,8 @@ local function get_cells(element, encoding)
   if encoding then
     return element["#text"] or ""
   end
-  local cells = get_children(element, "tile")
-  for i, tile in ipairs(cells) do
+  local cells = {}
+  for i, tile in ipairs(get_children(element, "tile")) do
     cells[i] = tile.gid or 0
   end
   return cells
