@@ -1,0 +1,1 @@
+return { title = "Art for the small games", watchdog = false }

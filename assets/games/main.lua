@@ -1,0 +1,13 @@
+-- Draws the pictures of bounce, tanks, asteroids and scroller. From the project's root:
+--   build/moth assets/games --headless [-- GAME...]
+-- The result is the same on every run.
+package.path = "assets/?.lua"
+
+local GAMES = { "bounce", "tanks", "asteroids", "scroller" }
+
+function moth.load(args)
+  for _, game in ipairs(#args > 0 and args or GAMES) do
+    require(game)
+  end
+  moth.quit()
+end
