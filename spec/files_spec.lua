@@ -54,6 +54,13 @@ describe("moth.files", function()
     end, "none: no such folder")
   end)
 
+  it("follows a link to a folder", function()
+    local moth, _, folder = sandbox.start()
+    assert.equal(0, (sandbox.execute { "ln", "-s", sandbox.new_folder { ["a.txt"] = "A" }, folder .. "/common" }))
+    assert.same({ "a.txt" }, moth.files.get_names "common")
+    assert.equal("A", moth.files.load "common/a.txt")
+  end)
+
   it("saves into new folders", function()
     files.save("levels/one.txt", "first")
     files.save("levels/one.txt", "second")

@@ -66,15 +66,18 @@ void moth_files_unmount(void) {
   is_archive = false;
 }
 
+/* The system's name for a path in the folder that is written to; it lasts until the next call. */
+static const char *on_disk(const char *path) {
+  static char name[PATH_MAX + MOTH_PATH_SIZE];
+  snprintf(name, sizeof name, "%s/%s", write_folder, path);
+  return name;
+}
+
 MothFileKind moth_files_get_kind(const char *path) {
   PHYSFS_Stat status;
   if (!PHYSFS_isInit() || !PHYSFS_stat(mounted(path), &status)) return MOTH_KIND_MISSING;
-  if (status.filetype == PHYSFS_FILETYPE_SYMLINK) {
-    if (is_archive) return MOTH_KIND_FILE;
-    char on_disk[PATH_MAX + MOTH_PATH_SIZE];
-    snprintf(on_disk, sizeof on_disk, "%s/%s", write_folder, path);
-    return moth_disk_get_kind(on_disk);
-  }
+  if (status.filetype == PHYSFS_FILETYPE_SYMLINK)
+    return is_archive ? MOTH_KIND_FILE : moth_disk_get_kind(on_disk(path));
   if (status.filetype == PHYSFS_FILETYPE_DIRECTORY) return MOTH_KIND_FOLDER;
   return status.filetype == PHYSFS_FILETYPE_REGULAR ? MOTH_KIND_FILE : MOTH_KIND_OTHER;
 }
@@ -137,9 +140,7 @@ bool moth_files_read(const char *path, MothBytes *out) {
 bool moth_files_write(const char *path, const void *data, size_t size) {
   if (!write_folder[0]) return moth_fail("%s: no game is running", path);
   if (moth_files_get_kind(path) == MOTH_KIND_FOLDER) return moth_fail("%s: a folder, not a file", *path ? path : ".");
-  char on_disk[PATH_MAX + MOTH_PATH_SIZE];
-  snprintf(on_disk, sizeof on_disk, "%s/%s", write_folder, path);
-  if (!moth_disk_write(on_disk, data, size)) return moth_fail("%s: cannot write %s", path, moth_error());
+  if (!moth_disk_write(on_disk(path), data, size)) return moth_fail("%s: cannot write %s", path, moth_error());
   if (is_archive) PHYSFS_mount(write_folder, top_folder, 1);
   return true;
 }
@@ -149,7 +150,12 @@ char **moth_files_list(const char *path) {
     moth_fail("%s: no such folder in the game", path);
     return NULL;
   }
+  /* PhysicsFS reads through a link to a folder, but lists it only while it is mounted itself. */
+  PHYSFS_Stat status;
+  bool is_link = PHYSFS_stat(mounted(path), &status) && status.filetype == PHYSFS_FILETYPE_SYMLINK;
+  if (is_link) PHYSFS_mount(on_disk(path), mounted(path), 1);
   char **names = PHYSFS_enumerateFiles(mounted(path));
+  if (is_link) PHYSFS_unmount(on_disk(path));
   if (!names) moth_fail("%s: %s", path, last_problem());
   return names;
 }
