@@ -1,7 +1,7 @@
 std = "lua54"
 max_line_length = 120
 self = false
-exclude_files = { "build*/**" }
+exclude_files = { "build*/**", "spec/reload/scenarios/syntax-error/after" }
 
 for _, games in ipairs { "games", "assets", "bench", "spec" } do
   files[games] = { globals = { "moth" } }

@@ -106,11 +106,11 @@ function loader.install(moth)
     check.string(name, "name")
     if loaded[name] then
       return get_loaded(name)
-    elseif loading[name] then
+    elseif loading[name] and coroutine.status(loading[name]) ~= "dead" then
       check.fail(("module '%s' is required while it is still loading: the requires form a circle"):format(name))
     end
     local open, where = find(name)
-    loading[name] = true
+    loading[name] = coroutine.running() -- one that dies of an error is not unwound
     local _ <close> = setmetatable({}, {
       __close = function()
         loading[name] = nil

@@ -143,7 +143,7 @@ function baseline.capture(run)
     end
   end
   writes.choose_hidden(run)
-  run.draws.cursors, run.draws.old_lines = {}, nil
+  run.draws.cursors = {}
   return {
     value = run.value,
     locals = run.locals,

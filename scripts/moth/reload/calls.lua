@@ -5,6 +5,7 @@ local effects = require "moth.reload.effects"
 local gates = require "moth.reload.gates"
 local heap = require "moth.native.heap"
 local likeness = require "moth.reload.likeness"
+local place = require "moth.reload.place"
 
 local calls = {}
 
@@ -21,6 +22,15 @@ local NO_RESULTS = { n = 0 }
 local function enqueue(queues, key, call)
   local queue = queues[key] or { next = 1 }
   queues[key], queue[#queue + 1] = queue, call
+end
+
+---@param queue moth.internal.CallQueue
+---@return integer next
+local function skip_taken(queue)
+  while queue[queue.next] and queue[queue.next].is_taken do
+    queue.next = queue.next + 1
+  end
+  return queue.next
 end
 
 ---@param run moth.internal.TopLevel
@@ -40,13 +50,20 @@ end
 ---@param call moth.internal.Call
 ---@param maker integer
 ---@return boolean # Whether the run made one of the arguments.
-function calls.has_own_argument(call, maker)
+local function has_own_argument(call, maker)
   for i = 1, call.count do
     if heap.get_maker(call[i]) == maker then
       return true
     end
   end
   return false
+end
+
+---@param call moth.internal.Call
+---@param maker integer
+---@return boolean
+local function is_worth_keeping(call, maker)
+  return not call.results or call.results.n > 0 or effects.is_harmless(call) or has_own_argument(call, maker)
 end
 
 ---@param call moth.internal.Call
@@ -68,10 +85,7 @@ end
 ---@return moth.internal.Call?
 local function find_original(run, call)
   local queue = run.queues[call.fn] or { next = 1 }
-  while queue[queue.next] and queue[queue.next].is_taken do
-    queue.next = queue.next + 1
-  end
-  for i = queue.next, math.min(#queue, queue.next + LOOK_AHEAD) do
+  for i = skip_taken(queue), math.min(#queue, queue.next + LOOK_AHEAD) do
     if resembles(call, queue[i], run.maker) then
       return queue[i]
     end
@@ -91,9 +105,10 @@ local function find_twin(run, call)
     end
   end
   local queue = run.queues[call.fn] and run.queues[call.fn][call.signature]
-  if queue then
-    queue.next = queue.next + 1
-    return queue[queue.next - 1]
+  for i = queue and skip_taken(queue) or 1, queue and math.min(#queue, queue.next + LOOK_AHEAD) or 0 do
+    if not queue[i].is_taken and place.may_be_same(run, queue[i].line, call.line) then
+      return queue[i]
+    end
   end
 end
 
@@ -103,7 +118,7 @@ local function perform(run, call)
   if type(call[1]) == "userdata" and not effects.is_harmless(call) then
     run.touched[call[1]] = true
   end
-  effects.perform(call)
+  effects.perform(call, place.is_statement(run, gates.callees[call.fn].name))
 end
 
 -- One edited stroke means painting the whole picture again.
@@ -176,12 +191,14 @@ function calls.answer(run, fn, ...)
   list[#list + 1] = call
   if run.mode == "first" then
     effects.perform(call)
-    if call.results.n == 0 and not calls.has_own_argument(call, run.maker) then
-      list[#list] = nil -- there is nothing to remember
+    if not is_worth_keeping(call, run.maker) then
+      list[#list] = nil
     end
   else
-    call.signature = likeness.describe_arguments(call, run);
-    (run.mode == "old" and answer_old or answer_new)(run, call)
+    local answer = run.mode == "old" and answer_old or answer_new
+    call.signature = likeness.describe_arguments(call, run, place.get_name, effects.keeps_tables(call))
+    call.line = place.get_line(run, #list)
+    answer(run, call)
   end
   return call.results
 end
@@ -210,7 +227,7 @@ function calls.keep(new, baseline)
   local kept = {}
   for _, call in ipairs(new.calls) do
     call.earlier, call.signature = nil, nil
-    if not call.results or call.results.n > 0 or calls.has_own_argument(call, new.maker) then
+    if is_worth_keeping(call, new.maker) then
       kept[#kept + 1] = call
     end
   end

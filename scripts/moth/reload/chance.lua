@@ -1,14 +1,11 @@
 -- Gives a top level the random numbers that it drew the first time. The first run costs nothing: only the generator's
 -- state is kept. Later runs file each number under its line and range, so an added draw does not shift the others.
-local align = require "moth.reload.align"
 local check = require "moth.support.check"
 local heap = require "moth.native.heap"
+local place = require "moth.reload.place"
 local state = require "moth.game.state"
 
 local chance = {}
-
--- Finding a draw's line is slow, and past this many they come from a loop anyway.
-local MOST_PLACED = 4000
 
 ---@class moth.internal.Draws
 ---@field start? string The generator as a first run began.
@@ -17,7 +14,6 @@ local MOST_PLACED = 4000
 ---@field seeds string[]
 ---@field count integer
 ---@field cursors table<table, integer> How far each list of the earlier tape has been read.
----@field old_lines? table<integer, integer>
 
 local generator
 
@@ -57,25 +53,6 @@ function chance.after_require(run, name)
   end
 end
 
----@param run moth.internal.TopLevel
----@return integer line In the module's own file, or 0.
----@return integer earlier_line
-local function find_line(run)
-  local chunk_name, draws = "@" .. run.path, run.draws
-  for level = 3, 24 do
-    local frame = debug.getinfo(level, "Sl")
-    if not frame then
-      break
-    elseif frame.source == chunk_name and run.mode == "old" then
-      return frame.currentline, frame.currentline
-    elseif frame.source == chunk_name then
-      draws.old_lines = draws.old_lines or align(run.earlier.lines[chunk_name], run.lines[chunk_name])
-      return frame.currentline, draws.old_lines[frame.currentline] or -1
-    end
-  end
-  return 0, 0
-end
-
 ---@param tape table
 ---@param line integer
 ---@param low any
@@ -100,13 +77,10 @@ function chance.draw(run, random, ...)
     return check.fail((tostring(value):gsub("'%?'", "'random'")))
   end
   local low, high = ...
-  local line, earlier_line = 0, 0
   draws.count = draws.count + 1
-  if draws.count <= MOST_PLACED then
-    line, earlier_line = find_line(run)
-  end
+  local line = place.get_line(run, draws.count)
   if earlier_tape then
-    local list = open_list(earlier_tape, earlier_line, low or false, high or false)
+    local list = open_list(earlier_tape, place.get_old_line(run, line), low or false, high or false)
     local position = (draws.cursors[list] or 0) + 1
     draws.cursors[list], value = position, list[position] or value
   end

@@ -14,6 +14,7 @@ local effects = {}
 ---@field results? table From `table.pack`; nil if the call raised an error.
 ---@field where? string The game's line, for a call that is held back.
 ---@field signature? string
+---@field line? integer
 ---@field earlier? moth.internal.Call The same call in the run before.
 ---@field is_taken? boolean A later run has made the same call.
 
@@ -22,13 +23,15 @@ local HARMLESS = check.new_set(
   "new load get is was has to find each query raycast measure overlaps resolve capture sample "
     .. "clock date time open lines read seek tmpfile tmpname"
 )
-local HELD_BACK = check.new_set "set save bind print warn stop pause resume quit exit pop release remove cancel"
-local WITHDRAWN = check.new_set "add spawn after every tween during run start play"
+local WITHOUT_RESULTS = check.new_set "set save bind print warn quit exit"
+local WITHDRAWN = check.new_set "add spawn after every tween play push"
+local KEEPING_TABLES = check.new_set "spawn push switch tween"
 local PAINTING = check.new_set "draw set fill paste"
 local UNDOERS = { "cancel", "remove", "stop" }
 
----@type moth.internal.Call[]?
-local held, made
+-- During a save: the calls that wait for it to succeed, what those act on, and the calls that have been made.
+---@type moth.internal.Call[]?, table<any, true>, moth.internal.Call[]?
+local held, held_subjects, made = nil, {}, nil
 
 ---@param call moth.internal.Call
 ---@return string
@@ -45,6 +48,12 @@ function effects.is_harmless(call)
 end
 
 ---@param call moth.internal.Call
+---@return boolean # Its tables are things in the game, not settings: editing their contents is no edit of the call.
+function effects.keeps_tables(call)
+  return KEEPING_TABLES[get_verb(call)] or false
+end
+
+---@param call moth.internal.Call
 ---@return boolean # It is one step of drawing a picture, and means nothing without the others.
 function effects.is_painting(call)
   local callee = gates.callees[call.fn] --[[@as table]]
@@ -57,7 +66,7 @@ end
 ---@param call moth.internal.Call
 ---@return any # The module or the object that the call acts on.
 local function get_subject(call)
-  return gates.callees[call.fn].module or call[1]
+  return gates.callees[call.fn].module or call[1] or false
 end
 
 -- A native function takes its name from the code that calls it, which here is not the game's.
@@ -111,16 +120,20 @@ end
 -- A call that goes ahead needs those before it that were aimed at the same thing.
 ---@param call moth.internal.Call
 local function catch_up(call)
-  local involved = { [get_subject(call) or false] = true }
+  local involved = { [get_subject(call)] = held_subjects[get_subject(call)] }
   for i = 1, call.count do
     if type(call[i]) == "table" or type(call[i]) == "userdata" then
-      involved[call[i]] = true
+      involved[call[i]] = held_subjects[call[i]]
     end
+  end
+  if not next(involved) then
+    return
   end
   local waiting = held or {}
   held = {}
   for _, earlier in ipairs(waiting) do
     if involved[get_subject(earlier)] then
+      held_subjects[get_subject(earlier)] = nil
       make_late(earlier)
     else
       held[#held + 1] = earlier
@@ -128,25 +141,23 @@ local function catch_up(call)
   end
 end
 
----@param call moth.internal.Call
----@return boolean
-local function can_wait(call)
-  local callee = gates.callees[call.fn] --[[@as table]]
-  local answers = callee.module == "os" and callee.name ~= "exit"
-  return (HELD_BACK[get_verb(call)] or callee.name == "play_music") and not answers and not effects.is_painting(call)
-end
-
 ---Fills in the call's results.
 ---@param call moth.internal.Call
-function effects.perform(call)
-  if held and can_wait(call) then
+---@param is_statement? boolean The game has no use for the results.
+function effects.perform(call, is_statement)
+  if not held then
+    make(call)
+  elseif
+    (is_statement or WITHOUT_RESULTS[get_verb(call)])
+    and not effects.is_harmless(call)
+    and not effects.is_painting(call)
+  then
     call.where, call.results = errors.get_game_line(), { n = 0 }
-    held[#held + 1] = call
-    return
-  elseif held and #held > 0 then
+    held[#held + 1], held_subjects[get_subject(call)] = call, true
+  else
     catch_up(call)
+    make(call)
   end
-  make(call)
 end
 
 ---@param object any
@@ -163,8 +174,12 @@ end
 ---@param call moth.internal.Call
 local function withdraw(call)
   local result = call.results[1]
-  local undo = find_undoer(result)
-  if undo then
+  local undo, name = find_undoer(result), gates.callees[call.fn].name
+  if name == "push" then
+    return require("moth.scene").get_current() == result and require("moth.scene").pop()
+  elseif name == "add_to" then
+    call[1]:remove_from(call[2])
+  elseif undo then
     undo(result)
   elseif math.type(result) and get_verb(call) == "add" then
     call[1]:remove(result) -- an id in a pool
@@ -181,19 +196,38 @@ end
 
 ---Begins a save.
 function effects.begin()
-  held, made = {}, {}
+  held, held_subjects, made = {}, {}, {}
 end
 
----Makes the calls that were held back.
+---Makes the calls that were held back, and withdraws those that the edit dropped.
 ---@param replacements table Live objects by the trial ones that the calls were given.
-function effects.release(replacements)
-  local waiting = held or {}
+---@param dropped moth.internal.Call[]
+function effects.release(replacements, dropped)
+  local waiting, results = held or {}, {}
   held = nil
-  for _, call in ipairs(waiting) do
-    for i = 1, call.count do
-      call[i] = replacements[call[i]] or call[i]
+  -- Only the top scene can be popped. All else is withdrawn last, because a held call may yet fail.
+  for i = #dropped, 1, -1 do
+    if get_verb(dropped[i]) == "push" then
+      effects.withdraw(dropped[i])
     end
-    make_late(call)
+  end
+  for _, is_saving in ipairs { false, true } do
+    for _, call in ipairs(waiting) do
+      if (get_verb(call) == "save") == is_saving then
+        for i = 1, call.count do
+          call[i] = replacements[call[i]] or call[i]
+        end
+        make_late(call)
+      end
+    end
+  end
+  for _, call in ipairs(made or {}) do
+    results[type(call.results[1]) ~= "number" and call.results[1] or false] = true
+  end
+  for _, call in ipairs(dropped) do
+    if not (call.results[1] and results[call.results[1]]) then
+      effects.withdraw(call)
+    end
   end
 end
 

@@ -17,6 +17,8 @@ local LIBRARY = {
   math = "random randomseed",
   os = "clock date execute exit remove rename time tmpname",
 }
+-- These only make a table, which is merged like any other that the file makes.
+local PLAIN = { new_class = true }
 local WEAK_KEYS = { __mode = "k" }
 
 ---False for a function that needs no gate.
@@ -41,9 +43,9 @@ end
 function gates.start()
   for name, module in pairs(state.globals.package.loaded) do
     local is_engine = name:find "^moth"
-    module_names[module] = is_engine and name:gsub("^moth%.", "") or nil
+    module_names[module] = name:gsub("^moth%.", "")
     for key, value in pairs(module) do
-      if type(value) == "function" and is_engine then
+      if type(value) == "function" and is_engine and not PLAIN[key] then
         add_callee(value, key, module_names[module])
       elseif type(value) == "function" then
         callees[value] = false

@@ -98,13 +98,20 @@ end
 ---Equal for two calls that do the same thing.
 ---@param call moth.internal.Call
 ---@param run moth.internal.TopLevel
+---@param get_name fun(run: moth.internal.TopLevel, object: table): string?
+---@param keeps_tables boolean The call holds on to tables or passes them to the game, rather than reading settings.
 ---@return string
-function likeness.describe_arguments(call, run)
-  local parts = {}
+function likeness.describe_arguments(call, run, get_name, keeps_tables)
+  local text = ""
   for i = 1, call.count do
-    parts[i] = describe(call[i], run, 0)
+    local value, name = call[i], nil
+    if type(value) == "table" and get_maker(value) == run.maker and (keeps_tables or debug.getmetatable(value)) then
+      name = run.names[value] or get_name(run, value)
+      run.names[value] = name
+    end
+    text = text .. "," .. (name or describe(value, run, 0))
   end
-  return table.concat(parts, ",")
+  return text
 end
 
 ---Tells apart the members of one list.

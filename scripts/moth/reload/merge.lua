@@ -162,6 +162,17 @@ function Merge:link()
   return functions
 end
 
+---The runs' copies of a live table must not close what it still uses when they are collected.
+function Merge:disarm_copies()
+  for old in pairs(self.live) do
+    local metatable = type(old) == "table" and debug.getmetatable(old)
+    if metatable and rawget(metatable, "__gc") then
+      debug.setmetatable(old, nil)
+      debug.setmetatable(self.match.partners[old] or old, nil)
+    end
+  end
+end
+
 ---@param base moth.internal.Baseline
 ---@param old moth.internal.TopLevel
 ---@param new moth.internal.TopLevel
@@ -191,4 +202,5 @@ return function(base, old, new, journal, replacements)
   end
   outside.merge(merge, base)
   merge:merge_slot(state.globals.package.loaded, new.name, old.value, new.value)
+  merge:disarm_copies()
 end

@@ -207,6 +207,7 @@ local function lend_additions(run, required)
       for key in pairs(changes or {}) do
         if type(key) == "string" and rawget(copy, key) == nil then
           rawset(copy, key, rawget(live, key))
+          top_level.add_root(run, rawget(live, key))
         end
       end
     end

@@ -169,13 +169,10 @@ function Save:run()
   for _, module in ipairs(self.affected) do
     self:update(module)
   end
-  effects.release(self.replacements)
+  effects.release(self.replacements, self.dropped)
 end
 
 function Save:commit()
-  for _, call in ipairs(self.dropped) do
-    effects.withdraw(call)
-  end
   for module, new in pairs(self.news) do
     new.calls = calls.keep(new, module.baseline)
     module.source, module.baseline = new.source, baseline.capture(new)

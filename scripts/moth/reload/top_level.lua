@@ -88,6 +88,13 @@ local function explore(run, root, budget)
   end
 end
 
+---Watches for writes to a value that has come within the run's reach.
+---@param run moth.internal.TopLevel
+---@param root any
+function top_level.add_root(run, root)
+  explore(run, root, MODULE_BUDGET)
+end
+
 ---@param run moth.internal.TopLevel
 ---@param roots any[]
 function top_level.take_snapshot(run, roots)
@@ -190,6 +197,7 @@ function top_level.execute(run, chunk)
   last_maker = last_maker % 0x7fffffff + 1
   run.maker, run.thread = last_maker, coroutine.running()
   run.locals, run.local_names, run.requires, run.foreign, run.result_counts, run.describing = {}, {}, {}, {}, {}, {}
+  run.names = {}
   calls.begin(run)
   chance.begin(run)
   top_level.take_snapshot(run, { require "moth", state.globals })

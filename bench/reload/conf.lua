@@ -1,0 +1,2 @@
+-- The whole run is one long callback.
+return { watchdog = false }

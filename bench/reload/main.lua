@@ -1,0 +1,110 @@
+-- What hot reload costs. Run it as `build/moth bench/reload --headless`; MOTH names another executable.
+local new_subject = require "subject"
+
+local STARTS = 9
+
+---@param word string
+---@return string
+local function quote(word)
+  return "'" .. word:gsub("'", [['\'']]) .. "'"
+end
+
+---@param command string
+---@return string output
+local function execute(command)
+  local process = assert(io.popen(command))
+  local output = process:read "a"
+  assert(process:close(), command .. " failed")
+  return output
+end
+
+---@param folder string
+---@param options string
+---@return string output
+---@return number milliseconds
+local function play(folder, options)
+  local start = moth.clock.get_real_time()
+  local output =
+    execute(("%s %s --headless %s"):format(quote(os.getenv "MOTH" or "build/moth"), quote(folder), options))
+  return output, (moth.clock.get_real_time() - start) * 1000
+end
+
+---@param folder string
+---@param files table<string, string>
+local function write(folder, files)
+  for name, text in pairs(files) do
+    local file <close> = assert(io.open(folder .. "/" .. name, "w"))
+    assert(file:write(text))
+  end
+end
+
+---@param label string
+---@param value number
+---@param unit string
+local function report(label, value, unit)
+  print(("%s\t%.4g\t%s"):format(label, value, unit))
+end
+
+---@param folder string
+---@param path string
+---@param saves integer
+---@return number milliseconds
+---@return number kilobytes
+local function measure_saves(folder, path, saves)
+  local time, growth = play(folder, ("--frames 1 -- %s %d"):format(path, saves)):match "(%S+)\t(%S+)"
+  return assert(tonumber(time)), assert(tonumber(growth))
+end
+
+---@param folder string
+---@return number ratio Of the best times.
+local function compare_starts(folder)
+  local with, without = math.huge, math.huge
+  for _ = 1, STARTS do
+    with = math.min(with, (select(2, play(folder, "--frames 1"))))
+    without = math.min(without, (select(2, play(folder, "--frames 1 --no-reload"))))
+  end
+  return with / without
+end
+
+-- The loop's poll, timed directly: it is too small to show in a frame's time.
+local WATCHING = [[
+local function find_engine_require()
+  for index = 1, 255 do
+    local name, value = debug.getupvalue(moth.reload.apply, index)
+    if name == "_ENV" then
+      return value.require
+    end
+  end
+end
+local poll, start = find_engine_require()("moth.reload.watcher").poll, nil
+function moth.update()
+  start = moth.clock.get_real_time()
+  for _ = 1, 100000 do
+    poll()
+  end
+  print((moth.clock.get_real_time() - start) / 100000)
+end
+]]
+
+function moth.load()
+  local folder = execute("mktemp -d"):match "[^\n]+"
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      execute("rm -r " .. quote(folder))
+    end,
+  })
+  for _, objects in ipairs { 10000, 100000 } do
+    for _, place in ipairs { "in moth.load", "at top level" } do
+      local game = ("%d objects made %s"):format(objects, place)
+      write(folder, new_subject(objects, place == "at top level"))
+      report("reload one module, " .. game, measure_saves(folder, "kind7.lua", 7), "ms")
+      report("reload the module that all 50 require, " .. game, measure_saves(folder, "base.lua", 7), "ms")
+      report("start against --no-reload, " .. game, compare_starts(folder), "x")
+    end
+  end
+  write(folder, new_subject(500, true))
+  report("memory growth over 1000 reloads", select(2, measure_saves(folder, "kind7.lua", 2000)), "kB")
+  write(folder, { ["main.lua"] = WATCHING })
+  report("watching, share of a 60 Hz frame", assert(tonumber((play(folder, "--frames 1")))) * 60 * 100, "%")
+  moth.quit()
+end

@@ -1,0 +1,5 @@
+local Actor = require("flat_class")()
+function Actor:speed()
+  return 1
+end
+return Actor

@@ -1,0 +1,5 @@
+local M = {}
+function M.fall(v)
+  return v + 5
+end
+return M

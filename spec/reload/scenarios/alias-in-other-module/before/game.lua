@@ -1,0 +1,6 @@
+local fall = require("physics").fall
+local M = {}
+function M.step(v)
+  return fall(v)
+end
+return M

@@ -1,0 +1,8 @@
+local M, x = {}, 0
+local STEP = 10
+function M.walk()
+  x = x + STEP
+  return x
+end
+local oops = nil + 1
+return M

@@ -1,0 +1,6 @@
+SINK:write("started;")
+return {
+  version = function()
+    return 2
+  end,
+}

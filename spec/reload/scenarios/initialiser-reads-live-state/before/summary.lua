@@ -1,0 +1,6 @@
+local opening = require("wallet").gold
+return {
+  text = function()
+    return "had " .. opening
+  end,
+}

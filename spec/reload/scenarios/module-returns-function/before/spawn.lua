@@ -1,0 +1,5 @@
+local made = 0
+return function()
+  made = made + 1
+  return "slime" .. made
+end

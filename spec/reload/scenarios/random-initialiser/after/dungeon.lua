@@ -1,0 +1,7 @@
+local M = {}
+local seed = math.random(1 << 40)
+local started = os.clock()
+function M.info()
+  return "v2", seed, started
+end
+return M

@@ -1,0 +1,3 @@
+require("systems").add(function()
+  return "draw"
+end)

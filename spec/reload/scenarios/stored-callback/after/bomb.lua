@@ -1,0 +1,5 @@
+local M = {}
+function M.explode()
+  return "boom"
+end
+return M

@@ -1,0 +1,7 @@
+local Entity = require "entity"
+local Bat = setmetatable({}, Entity)
+Bat.__index = Bat
+function Bat.new()
+  return setmetatable({}, Bat)
+end
+return Bat

@@ -1,0 +1,6 @@
+local Entity = {}
+Entity.__index = Entity
+function Entity:describe()
+  return "thing"
+end
+return Entity

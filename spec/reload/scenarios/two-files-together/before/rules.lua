@@ -1,0 +1,5 @@
+local M = {}
+function M.points(n)
+  return n
+end
+return M

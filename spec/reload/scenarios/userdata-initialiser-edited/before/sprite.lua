@@ -1,0 +1,11 @@
+local M = {}
+local image = io.open(package.searchpath("red", package.path))
+local cache = io.tmpfile()
+function M.pixels()
+  image:seek("set")
+  return image:read("a")
+end
+function M.cache()
+  return cache
+end
+return M
