@@ -1,7 +1,7 @@
 -- What hot reload costs. Run it as `build/moth bench/reload --headless`; MOTH names another executable.
 local new_subject = require "subject"
 
-local STARTS = 9
+local STARTS, WARMING_SAVES = 7, 5
 
 ---@param word string
 ---@return string
@@ -76,9 +76,9 @@ local function find_engine_require()
     end
   end
 end
-local poll, start = find_engine_require()("moth.reload.watcher").poll, nil
 function moth.update()
-  start = moth.clock.get_real_time()
+  local poll = find_engine_require()("moth.reload.watcher").poll
+  local start = moth.clock.get_real_time()
   for _ = 1, 100000 do
     poll()
   end
@@ -103,7 +103,7 @@ function moth.load()
     end
   end
   write(folder, new_subject(500, true))
-  report("memory growth over 1000 reloads", select(2, measure_saves(folder, "kind7.lua", 2000)), "kB")
+  report("memory growth over 1000 reloads", select(2, measure_saves(folder, "kind7.lua", 1000 + WARMING_SAVES)), "kB")
   write(folder, { ["main.lua"] = WATCHING })
   report("watching, share of a 60 Hz frame", assert(tonumber((play(folder, "--frames 1")))) * 60 * 100, "%")
   moth.quit()

@@ -36,7 +36,7 @@ return Kind
 ]]
 
 -- With no arguments it only starts. Otherwise it saves a file over and over, and prints the median milliseconds from
--- the save to the end of the reload, then the kilobytes that the second half of the saves left behind.
+-- the save to the end of the reload, then the kilobytes that the saves after the fifth left behind.
 local MAIN = [[
 local kinds = {}
 for i = 1, $MODULES do
@@ -51,7 +51,7 @@ local function measure(path, saves)
     local _, problem, applied = moth.reload.apply()
     times[i] = (moth.clock.get_real_time() - start) * 1000
     assert(applied and applied[1] == path, problem)
-    if i == saves // 2 or i == saves then
+    if i == 5 or i == saves then
       for j = i + 1, saves do
         times[j] = 0
       end

@@ -47,11 +47,16 @@ BindMark bind_get_maker(lua_State *L, int index) {
   return bind_get_mark(&makers, lua_topointer(L, index));
 }
 
+BindMark *bind_open_maker(lua_State *L, int index) {
+  return bind_open_mark(&makers, lua_topointer(L, index));
+}
+
 static int get_maker(lua_State *L) {
   BindMark mark = bind_get_maker(L, 1);
   lua_pushinteger(L, mark.kind);
   lua_pushinteger(L, mark.serial);
-  return 2;
+  lua_pushboolean(L, mark.pair != 0);
+  return 3;
 }
 
 bool bind_is_identical(lua_State *L, int a, int b) {
@@ -70,34 +75,19 @@ void bind_check_table(lua_State *L, int index, const char *name) {
   if (!lua_istable(L, index)) bind_raise_expected(L, index, name, "a table");
 }
 
-/* Compares the two values on top of the stack, and pops the upper one. */
-static bool pop_is_partner(lua_State *L, int partners) {
-  bool is_alike = bind_is_identical(L, -2, -1);
-  if (!is_alike) {
-    lua_pushvalue(L, -2);
-    is_alike = lua_rawget(L, partners) != LUA_TNIL && lua_rawequal(L, -1, -2);
-    lua_pop(L, 1);
+static int find_top_level(lua_State *L) {
+  enum { DEEPEST_SEARCH = 32 };
+  const char *path = bind_check_string(L, 1, "path");
+  lua_Debug frame;
+  for (int level = 1; level < DEEPEST_SEARCH && lua_getstack(L, level, &frame); level++) {
+    lua_getinfo(L, "S", &frame);
+    if (frame.linedefined != 0 || frame.source[0] != '@' || strcmp(frame.source + 1, path) != 0) continue;
+    lua_getinfo(L, "l", &frame);
+    lua_pushinteger(L, frame.currentline);
+    lua_pushinteger(L, level);
+    return 2;
   }
-  lua_pop(L, 1);
-  return is_alike;
-}
-
-static int is_alike(lua_State *L) {
-  enum { OLD = 1, NEW, PARTNERS };
-  for (int i = OLD; i <= PARTNERS; i++) bind_check_table(L, i, "table");
-  if (!lua_getmetatable(L, OLD)) lua_pushnil(L);
-  if (!lua_getmetatable(L, NEW)) lua_pushnil(L);
-  if (!pop_is_partner(L, PARTNERS)) return 0;
-  lua_Integer surplus = 0;
-  for (lua_pushnil(L); lua_next(L, OLD); lua_pop(L, 1), surplus++) {
-    lua_pushvalue(L, -2);
-    lua_rawget(L, NEW);
-    if (lua_isfunction(L, -1) && !lua_rawequal(L, -1, -2)) return 0; /* a new function has to be put in place */
-    if (!pop_is_partner(L, PARTNERS)) return 0;
-  }
-  for (lua_pushnil(L); lua_next(L, NEW); lua_pop(L, 1)) surplus--;
-  lua_pushboolean(L, surplus == 0);
-  return 1;
+  return 0;
 }
 
 static void *check_plain_userdata(lua_State *L) {
@@ -121,11 +111,17 @@ static int set_bytes(lua_State *L) {
   return 0;
 }
 
-static const luaL_Reg functions[] = {{"set_maker", set_maker},       {"get_maker", get_maker},
-                                     {"is_identical", is_identical}, {"is_alike", is_alike},
-                                     {"get_bytes", get_bytes},       {"set_bytes", set_bytes},
-                                     {"record", bind_heap_record},   {"get_changed", bind_heap_get_changed},
-                                     {"replace", bind_heap_replace}, {NULL, NULL}};
+static const luaL_Reg functions[] = {{"set_maker", set_maker},
+                                     {"get_maker", get_maker},
+                                     {"is_identical", is_identical},
+                                     {"is_alike", bind_heap_is_alike},
+                                     {"find_top_level", find_top_level},
+                                     {"get_bytes", get_bytes},
+                                     {"set_bytes", set_bytes},
+                                     {"record", bind_heap_record},
+                                     {"get_changed", bind_heap_get_changed},
+                                     {"replace", bind_heap_replace},
+                                     {NULL, NULL}};
 
 BIND_MODULE(native_heap) {
   return bind_new_module(L, functions);

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 typedef struct {
-  uint32_t kind, serial;
+  uint32_t kind, serial, pair;
 } BindMark;
 
 typedef struct {

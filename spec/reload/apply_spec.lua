@@ -64,20 +64,12 @@ describe("moth.reload.apply", function()
   end)
 
   it("stops an edit that never ends, and changes nothing", function()
-    local folder = sandbox.new_folder {
-      ["conf.lua"] = "return { watchdog = 0.3 }",
-      ["spin.lua"] = "X = 1",
-      ["main.lua"] = [[
-        require "spin"
-        function moth.load()
-          moth.files.save("spin.lua", "X = 2\nwhile true do end")
-          local _ <close> = setmetatable({}, { __close = print })
-          moth.reload.apply()
-        end
-      ]],
-    }
-    local _, output, errors = sandbox.moth(folder, "--headless", "--frames", 1)
-    assert.matches("lua:%d+:", output .. errors)
+    local editor, G = start { ["conf.lua"] = "return { watchdog = 0.3 }", ["main.lua"] = "X = 1" }
+    editor:write("main.lua", "X = 2\nwhile true do end")
+    -- A spec's own lines would be stopped too, so this goes by the name of an engine script.
+    local apply = load("local run, apply = ...; local _ <close> = run.watch(); return apply()", "@[moth]/spec")
+    assert.matches("^main.lua:2: stopped", (select(2, apply(editor.game.run, editor.moth.reload.apply))))
+    assert.equal(1, G.X)
   end)
 
   it("does not grow memory", function()

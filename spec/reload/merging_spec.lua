@@ -196,6 +196,22 @@ describe("reloading plain Lua", function()
     assert.same({ hp = 2, at = { x = -1, y = 7 } }, last)
   end)
 
+  it("keeps a crowd's identities and random numbers through edits that pass it by", function()
+    local editor, G = start [[
+      crowd = {}
+      for i = 1, 3000 do crowd[i] = { hp = 1, at = { x = math.random(900), y = math.random() } } end
+    ]]
+    local last = table.remove(G.crowd, 1) and G.crowd[2999]
+    local x = last.at.x
+    editor:edit("main.lua", "crowd = {}", "extra = math.random()\ncrowd = {}")
+    editor:touch "main.lua"
+    editor:edit("main.lua", " end", " end\ngoal = crowd[3000].at")
+    assert.equal(last.at, G.goal)
+    editor:edit("main.lua", "hp = 1", "hp = 2")
+    editor:edit("main.lua", "x = math", "x = 1000 + math")
+    assert.same({ 2, x + 1000, 2999 }, { last.hp, last.at.x, #G.crowd })
+  end)
+
   it("applies a dependency first when the same save adds the require", function()
     local editor, G = start {
       ["main.lua"] = "a = require 'a'\nrequire 'b'",

@@ -67,6 +67,9 @@ end
 
 local NONE = {}
 
+---@type moth.internal.Shape
+baseline.NO_SHAPE = { fields = NONE, items = NONE, keys = NONE, values = NONE }
+
 ---@param object any
 ---@param maker integer
 ---@return moth.internal.Shape
@@ -130,7 +133,7 @@ function baseline.capture(run)
   end
   for _, object in ipairs(queue) do
     if not shapes[object] then
-      local shape = get_shape(object, maker)
+      local shape = run.known_shapes and run.known_shapes[object] or get_shape(object, maker)
       shapes[object] = shape
       for key, value in pairs(shape.fields) do
         add(not shapes[value] and key ~= "_ENV" and value)

@@ -13,9 +13,10 @@ local match = {}
 ---@field origins table Old objects by new ones.
 ---@field changed any[] The old objects that may differ from their partners.
 ---@field unedited table<table, true> The other old objects.
+---@field crowds table[] Long old lists that are unedited through and through. Their members are not paired.
 ---@field orders table<table, table<integer, integer>> By old list, where its length was edited: see `align`.
 
-local MOST_RIVALS = 4
+local CROWD, MOST_RIVALS = 32, 4
 local get_maker, is_alike, type = heap.get_maker, heap.is_alike, type
 
 ---@param list table
@@ -123,12 +124,13 @@ end
 
 ---@param old moth.internal.TopLevel
 ---@param new moth.internal.TopLevel
+---@param skips_crowds boolean
 ---@param decide fun(a: any, b: any, found: moth.internal.Match): boolean Whether to follow a pair at once.
 ---@param choose? fun(): any, any Gives a pair that was put off, when there is no other to follow.
 ---@return moth.internal.Match
-local function walk(old, new, decide, choose)
+local function walk(old, new, skips_crowds, decide, choose)
   local partners, origins, queue, count, done = {}, {}, {}, 0, 0
-  local found = { partners = partners, origins = origins, changed = {}, unedited = {}, orders = {} }
+  local found = { partners = partners, origins = origins, changed = {}, unedited = {}, crowds = {}, orders = {} }
   local old_maker, new_maker = old.maker, new.maker
 
   local function follow(a, b)
@@ -150,6 +152,8 @@ local function walk(old, new, decide, choose)
       done = done + 2
       if type(a) == "table" and is_alike(a, b, partners) then
         found.unedited[a] = true
+      elseif skips_crowds and type(a) == "table" and rawlen(a) > CROWD and is_alike(a, b, partners, true) then
+        found.unedited[a], found.crowds[#found.crowds + 1] = true, a
       else
         found.changed[#found.changed + 1] = a
         offer_contents(a, b)
@@ -166,11 +170,12 @@ end
 
 ---@param old moth.internal.TopLevel
 ---@param new moth.internal.TopLevel
+---@param skips_crowds boolean
 ---@return moth.internal.Match
-function match.find(old, new)
+function match.find(old, new, skips_crowds)
   -- First follow every path, to learn which objects have several suitors. Usually none has.
   local rivals, seen = {}, {}
-  local found = walk(old, new, function(a, b, so_far)
+  local found = walk(old, new, skips_crowds, function(a, b, so_far)
     local a_partner, b_origin = so_far.partners[a], so_far.origins[b]
     if not a_partner and not b_origin then
       return true
@@ -205,7 +210,7 @@ function match.find(old, new)
     offered[a][b].score = offered[a][b].score + 0.3 -- each path is a vote
     return false
   end
-  return walk(old, new, put_off, function()
+  return walk(old, new, skips_crowds, put_off, function()
     if #waiting > sorted + sorted // 100 then
       table.sort(waiting, function(one, other)
         return one.score < other.score

@@ -101,10 +101,11 @@ function Merge:adopt(object)
 end
 
 ---@return function[] functions All that the new run made.
----@return table[] added The tables that have no live counterpart.
+---@return table[] tables Those that may have been edited or added.
+---@return boolean points_into_crowd One of them is a member of a crowd, and so has not been paired.
 function Merge:survey_new()
   local new, origins, unedited = self.new, self.match.origins, self.match.unedited
-  local seen, queue, functions, added = {}, {}, {}, {}
+  local seen, queue, functions, tables, points_into_crowd = {}, {}, {}, {}, false
   local function add(value)
     if get_maker(value) == new.maker and not unedited[origins[value]] and not seen[value] then
       seen[value], queue[#queue + 1] = true, value
@@ -118,8 +119,8 @@ function Merge:survey_new()
   end
   add(new.value)
   add_contents(new.locals)
-  for _, tables in ipairs { new.writes.assigned, new.writes.appended, new.calls } do
-    for _, values in pairs(tables) do
+  for _, group in ipairs { new.writes.assigned, new.writes.appended, new.calls } do
+    for _, values in pairs(group) do
       add_contents(values)
     end
   end
@@ -128,7 +129,8 @@ function Merge:survey_new()
   end
   for _, object in ipairs(queue) do
     if type(object) == "table" then
-      added[#added + 1] = not self.replacements[object] and object or nil
+      tables[#tables + 1] = object
+      points_into_crowd = points_into_crowd or (not origins[object] and select(3, get_maker(object)))
       add_contents(object)
       add(debug.getmetatable(object))
     elseif is_code(object) then
@@ -138,7 +140,7 @@ function Merge:survey_new()
       end
     end
   end
-  return functions, added
+  return functions, tables, points_into_crowd
 end
 
 ---Fills in `replacements`.
@@ -179,20 +181,23 @@ end
 ---@param journal moth.internal.Journal
 ---@param replacements table
 return function(base, old, new, journal, replacements)
-  local found = match.find(old, new)
-  local merge = setmetatable({
-    old = old,
-    new = new,
-    match = found,
-    live = baseline.trace(base, old, found.unedited),
-    journal = journal,
-    replacements = replacements,
-    added_numbers = {},
-  }, Merge)
+  local merge = { old = old, new = new, journal = journal, replacements = replacements, added_numbers = {} }
+  setmetatable(merge, Merge).match = match.find(old, new, true)
+  local new_functions, new_tables, points_into_crowd = merge:survey_new()
+  if points_into_crowd and #merge.match.crowds > 0 then
+    merge.match = match.find(old, new, false)
+    new_functions, new_tables = merge:survey_new()
+  end
+  local found = merge.match
+  merge.live, new.known_shapes = baseline.trace(base, old, found.unedited), {}
+  for _, crowd in ipairs(found.crowds) do
+    new.known_shapes[found.partners[crowd]] = base.shapes[merge.live[crowd]] or baseline.NO_SHAPE
+  end
   local old_functions = merge:link()
-  local new_functions, added = merge:survey_new()
-  for _, object in ipairs(added) do
-    merge:adopt(object)
+  for _, object in ipairs(new_tables) do
+    if not replacements[object] then
+      merge:adopt(object)
+    end
   end
   variables.merge(merge, old_functions, new_functions)
   for _, object in ipairs(found.changed) do

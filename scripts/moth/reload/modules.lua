@@ -143,6 +143,9 @@ local function run_first(run, chunk)
     clear_away(failed[run.name])
     failed[run.name] = nil
   end
+  function run.on_abandon()
+    remember_failure(run)
+  end
   local _ <close> = setmetatable({}, {
     __close = function()
       if run.writes then

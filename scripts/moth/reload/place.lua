@@ -1,6 +1,7 @@
 -- Where in its file a top level has got to. Calls that are otherwise the same are told apart by their lines.
 local align = require "moth.reload.align"
 local errors = require "moth.native.errors"
+local heap = require "moth.native.heap"
 local state = require "moth.game.state"
 
 local place = {}
@@ -9,25 +10,10 @@ local place = {}
 local MOST_SEARCHES = 4000
 
 ---@param run moth.internal.TopLevel
----@return integer? level Of the top level's own frame, as seen by the caller.
-local function find_level(run)
-  local chunk_name = "@" .. run.path
-  for level = 3, 32 do
-    local frame = debug.getinfo(level, "S")
-    if not frame then
-      return nil
-    elseif frame.what == "main" and frame.source == chunk_name then
-      return level - 1
-    end
-  end
-end
-
----@param run moth.internal.TopLevel
 ---@param count integer How many of the same kind of thing the run has done.
 ---@return integer line 0 if it is not known.
 function place.get_line(run, count)
-  local level = count <= MOST_SEARCHES and find_level(run)
-  return level and debug.getinfo(level, "l").currentline or 0
+  return count <= MOST_SEARCHES and heap.find_top_level(run.path) or 0
 end
 
 ---@param run moth.internal.TopLevel A run of the new source.
@@ -66,7 +52,7 @@ end
 ---@return string? name Of the first top-level local, or else a global, that holds the object.
 function place.get_name(run, object)
   run.name_searches = (run.name_searches or 0) + 1
-  local level = run.name_searches <= MOST_SEARCHES and find_level(run)
+  local level = run.name_searches <= MOST_SEARCHES and select(2, heap.find_top_level(run.path))
   for index = 1, level and 255 or 0 do
     local name, value = debug.getlocal(level or 0, index)
     if not name or name:find "^%(" then

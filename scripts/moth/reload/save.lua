@@ -19,7 +19,7 @@ local top_level = require "moth.reload.top_level"
 local writes = require "moth.reload.writes"
 
 -- Entries of long lists and their members that are checked for writes, shared among all the runs of a save.
-local CROWD_BUDGET = 160000
+local CROWD_BUDGET = 60000
 
 ---@class moth.internal.Save
 ---@field edits table<moth.internal.Module, string> New sources.
@@ -106,6 +106,7 @@ function Save:try(module, old)
     path = module.path,
     source = old and self.edits[module] or module.source,
     mode = old and "new" or "old",
+    is_edited = self.edits[module] ~= nil,
     earlier = old or module.baseline,
     crowd_budget = CROWD_BUDGET // (2 * #self.affected),
     lines = old and self.new_lines or self.old_lines,

@@ -20,6 +20,7 @@ local top_level = {}
 ---@field lines table<string, string[]> Of each file, by chunk name, as this run knows it.
 ---@field predecessors table<function, function> For functions that this save has already replaced.
 ---@field before_require? fun(name: string)
+---@field on_abandon fun() For a first run.
 ---@field maker integer Labels the objects that it makes.
 ---@field value any
 ---@field locals table<string, any>
@@ -28,6 +29,8 @@ local top_level = {}
 ---@field writes moth.internal.Writes
 ---@field draws moth.internal.Draws
 ---@field calls moth.internal.Call[]
+---@field known_shapes? table<table, moth.internal.Shape> Of crowds that the last baseline still describes.
+---@field is_edited? boolean
 ---@field hiding? moth.internal.Journal
 ---@field [string] any Working state, while it runs.
 
@@ -68,10 +71,23 @@ function top_level.open_session()
   return session
 end
 
+---@param run moth.internal.TopLevel
+local function finish(run)
+  current = run.parent
+  heap.set_maker(0)
+  run.writes = writes.sort_out(writes.find_changes(run.snapshot, run.foreign))
+  run.snapshot, run.roots, run.parent = nil, nil, nil
+end
+
 ---A coroutine that dies inside `require` is not unwound, so it leaves its run open.
 ---@param is_forced? boolean
 function top_level.drop_abandoned(is_forced)
   if is_forced or (current and coroutine.status(current.thread) == "dead") then
+    while current and not is_forced do
+      local run = current
+      finish(run)
+      run.on_abandon()
+    end
     current, sessions = nil, 0
     gates.uncover()
     resume_making()
@@ -108,8 +124,8 @@ end
 ---@param name string
 ---@param value any
 function top_level.add_requirement(run, name, value)
-  chance.after_require(run, name)
   if not run.requires[name] then
+    chance.after_require(run, name)
     run.requires[name], run.requires[#run.requires + 1] = true, name
   end
   explore(run, value, MODULE_BUDGET)
@@ -150,12 +166,15 @@ function gates.handle(fn, ...)
   local run = current
   if not run or run.is_in_engine then
     return effects.invoke(fn, ...)
-  elseif gates.callees[fn].module == "math" then
-    local answer = gates.callees[fn].name == "random" and chance.draw or chance.seed
-    if run.mode == "first" then
-      return effects.invoke(fn, ...)
+  end
+  local callee = gates.callees[fn] --[[@as table]]
+  if callee.module == "math" then
+    if callee.name ~= "random" and run.earlier then
+      return chance.seed(run, fn, ...)
+    elseif run.draws.is_direct then
+      return fn(...)
     end
-    return answer(run, fn, ...)
+    return chance.draw(run, fn, ...)
   end
   run.is_in_engine = true
   heap.set_maker(0)
@@ -193,9 +212,8 @@ end
 ---@param run moth.internal.TopLevel
 ---@param chunk function
 function top_level.execute(run, chunk)
-  local parent = current
   last_maker = last_maker % 0x7fffffff + 1
-  run.maker, run.thread = last_maker, coroutine.running()
+  run.maker, run.parent, run.thread = last_maker, current, coroutine.running()
   run.locals, run.local_names, run.requires, run.foreign, run.result_counts, run.describing = {}, {}, {}, {}, {}, {}
   run.names = {}
   calls.begin(run)
@@ -203,10 +221,7 @@ function top_level.execute(run, chunk)
   top_level.take_snapshot(run, { require "moth", state.globals })
   local _ <close> = setmetatable({}, {
     __close = function()
-      current = parent
-      heap.set_maker(0)
-      run.writes = writes.sort_out(writes.find_changes(run.snapshot, run.foreign))
-      run.snapshot, run.roots = nil, nil
+      finish(run)
     end,
   })
   current = run

@@ -24,6 +24,7 @@ function heap.set_maker(maker) end
 ---@param value any An object, or a result of `debug.upvalueid`.
 ---@return integer maker 0 if it has none.
 ---@return integer serial Greater for objects made later.
+---@return boolean was_compared By a deep `is_alike`.
 function heap.get_maker(value) end
 
 ---Raw equality, except that 1 is not 1.0 and NaN is NaN.
@@ -33,12 +34,18 @@ function heap.get_maker(value) end
 function heap.is_identical(a, b) end
 
 ---Whether two tables have the same keys, and values and metatables that are identical or are partners.
----Functions must be identical.
 ---@param old table
 ---@param new table
 ---@param partners table New objects by old ones.
+---@param is_deep? boolean Also compare, in the same way, the tables under them that have the same makers.
 ---@return boolean?
-function heap.is_alike(old, new, partners) end
+function heap.is_alike(old, new, partners, is_deep) end
+
+---Looks down the stack for a file's main chunk.
+---@param path string
+---@return integer? line
+---@return integer level
+function heap.find_top_level(path) end
 
 ---@param generator userdata The state of `math.random`.
 ---@return string
