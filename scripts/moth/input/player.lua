@@ -2,6 +2,7 @@
 local check = require "moth.support.check"
 local controls = require "moth.input.controls"
 local devices = require "moth.input.devices"
+local events = require "moth.game.events"
 local state = require "moth.game.state"
 
 ---One player's actions. Wherever a `name` is asked for, it is an action or a control.
@@ -186,7 +187,11 @@ end
 ---@return boolean
 function Player:is_press(event, name)
   local list = find(self, name)
-  local kind = check.table(event, "event").type
+  local problem = events.find_problem(event)
+  if problem then
+    check.argument("event", problem)
+  end
+  local kind = event.type
   local is_on_my_pad = kind == "pad_pressed" and (self.pad or event.pad) == event.pad
   if is_on_my_pad or kind == "mouse_pressed" or (kind == "key_pressed" and not event.is_repeat) then
     for i = 1, #list do

@@ -187,7 +187,8 @@ function Object:draw_sprite(x, y, angle)
   local animator = open(self).animator
   local image = animator and animator:get_frame() or self.image
   if image then
-    graphics.draw(image, x, y, angle or self.angle, self.scale_x, self.scale_y or 1, self.origin_x, self.origin_y)
+    angle = angle == nil and self.angle or angle
+    graphics.draw(image, x, y, angle, self.scale_x, self.scale_y or 1, self.origin_x, self.origin_y)
   end
 end
 

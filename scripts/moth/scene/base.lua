@@ -110,7 +110,7 @@ function Scene:get_objects(filter, list)
   return list
 end
 
----@param filter string|table A tag, or a class with its subclasses.
+---@param filter? string|table A tag, or a class with its subclasses; any object by default.
 ---@return any object The oldest one, or nil.
 function Scene:get_object(filter)
   local objects, test = open(self)._objects, get_test(filter)
@@ -135,7 +135,7 @@ function Scene:get_count(filter)
 end
 
 ---Draws the scene's world once more, through another viewport: from `draw_screen`, for a minimap or a split screen.
----@param view moth.Viewport
+---@param view? moth.Viewport Nil draws it in the screen's own coordinates.
 function Scene:draw_world(view)
   draw.world(open(self), view)
 end

@@ -32,7 +32,21 @@ local function is_response(value)
   return RESPONSES[value]
 end
 
-local RULES = {
+local function is_viewport(value)
+  return getmetatable(value) == "moth.Viewport"
+end
+
+local function is_place(value)
+  return type(value) == "table" and is_number(value.x) and is_number(value.y)
+end
+
+local SCENE_RULES = {
+  { names = "viewport", test = is_viewport, expected = "a moth.Viewport" },
+  { names = "target", test = is_place, expected = "an object, or a table with an x and a y" },
+  { names = "load update draw draw_screen event on_resume on_remove", test = is_function, expected = "a function" },
+}
+
+local OBJECT_RULES = {
   { names = "x y", test = is_number, expected = "a finite number", is_required = true },
   { names = "vx vy angle scale_x scale_y origin_x origin_y", test = is_number, expected = "a finite number" },
   { names = "depth", test = is_depth, expected = "a finite number or 'y'" },
@@ -56,16 +70,28 @@ local function locate(object)
   return ""
 end
 
----Raises an error if the object has a field that the scene cannot use.
----@param object table
-return function(object)
-  for _, rule in ipairs(RULES) do
+---@param subject table
+---@param rules table[]
+---@param noun string
+local function check_fields(subject, rules, noun)
+  for _, rule in ipairs(rules) do
     for name in rule.names:gmatch "%S+" do
-      local value = object[name]
+      local value = subject[name]
       if (value or rule.is_required) and not rule.test(value) then
-        local message = "%san object's '%s' must be %s, got %s"
-        error(message:format(locate(object), name, rule.expected, errors.describe(value)), 0)
+        local message = "%s%s's '%s' must be %s, got %s"
+        error(message:format(locate(subject), noun, name, rule.expected, errors.describe(value)), 0)
       end
     end
   end
+end
+
+---Raises an error if the scene, or one of its objects, has a field that the engine cannot use.
+---@param scene moth.internal.Scene
+return function(scene)
+  for _, object in ipairs(scene._objects) do
+    if not object._is_removed then
+      check_fields(object, OBJECT_RULES, "an object")
+    end
+  end
+  check_fields(scene, SCENE_RULES, "a scene")
 end

@@ -21,24 +21,20 @@ local stack = {}
 
 local diagnosing = {
   __close = function(guard, problem)
-    local objects = guard.objects --[[@as moth.internal.Object[] ]]
-    guard.objects = false
-    if problem then
-      for _, object in ipairs(objects) do
-        if not object._is_removed then
-          require "moth.scene.diagnosis"(object)
-        end
-      end
+    local subject = guard.subject --[[@as moth.internal.Scene]]
+    guard.subject = false
+    if problem and subject then
+      require "moth.scene.diagnosis"(subject)
     end
   end,
 }
-local diagnosis = setmetatable({ objects = false }, diagnosing)
+local diagnosis = setmetatable({ subject = false }, diagnosing)
 
 ---@param step fun(scene: moth.internal.Scene, dt: number?)
 ---@param subject moth.internal.Scene
 ---@param dt number?
 local function run_diagnosed(step, subject, dt)
-  diagnosis.objects = subject._objects
+  diagnosis.subject = subject
   local _ <close> = diagnosis
   step(subject, dt)
 end
@@ -46,7 +42,7 @@ end
 hooks.add("event", function(event)
   local top = stack[#stack]
   if top and top.event then
-    top:event(event)
+    check.callback(top.event, "the scene's event")(top, event)
   end
 end)
 
@@ -87,7 +83,7 @@ local function tell_removed(ending)
   local on_remove = not ending._is_told and ending.on_remove
   ending._is_told = true
   if on_remove then
-    on_remove(ending)
+    check.callback(on_remove, "the scene's on_remove")(ending)
   end
 end
 
@@ -114,9 +110,11 @@ local function start(scene_class, ...)
   stack[#stack + 1] = started
   local guard <close> = setmetatable({ started }, unfinished)
   if started.load then
-    started:load(...)
+    check.callback(started.load, "the scene's load")(started, ...)
   end
   if started.viewport and started.target then
+    -- Its own guard, because this may run inside another scene's step.
+    local _ <close> = setmetatable({ subject = started }, diagnosing)
     started.viewport:look_at(started.target.x, started.target.y)
   end
   guard[1] = nil
@@ -162,7 +160,7 @@ function scene.pop(...)
   finish(top)
   tell_removed(top)
   if below and below == stack[#stack] and below.on_resume then
-    below:on_resume(...)
+    check.callback(below.on_resume, "the scene's on_resume")(below, ...)
   end
 end
 

@@ -92,6 +92,10 @@ local function step_tween(timer)
   end
   local progress = elapsed > 0 and elapsed / timer.seconds or 0
   local eased = tween.ease(tween.mode == "ping_pong" and 1 - math.abs(progress % 2 - 1) or progress % 1)
+  if not math.type(eased) or eased - eased ~= 0 then
+    local where = debug.getinfo(tween.ease, "S")
+    check.fail(("%s:%d: a tween's ease must return a finite number"):format(where.short_src, where.linedefined))
+  end
   for key, to in next, tween.to do
     target[key] = from[key] + (to - from[key]) * eased
   end
@@ -139,9 +143,10 @@ end
 ---@return moth.Timer
 function schedule.tween(timers, owner, target, seconds, values, options)
   options = check.options(options, TWEEN_OPTIONS)
-  local mode, ease = check.enum(options.mode or "once", "mode", MODES), options.ease or "linear"
-  local delay = check.number(options.delay or 0, "delay", 0)
-  local on_finish = options.on_finish and check.callback(options.on_finish, "on_finish")
+  local mode = options.mode == nil and "once" or check.enum(options.mode, "mode", MODES)
+  local ease = options.ease == nil and "linear" or options.ease
+  local delay = options.delay == nil and 0 or check.number(options.delay, "delay", 0)
+  local on_finish = options.on_finish ~= nil and check.callback(options.on_finish, "on_finish") or nil
   check.number(seconds, "seconds", mode == "once" and 0 or SHORTEST_PERIOD)
   local curve = type(ease) == "function" and ease or easings[check.enum(ease, "ease", easings)]
   local to = {}
