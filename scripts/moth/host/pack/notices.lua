@@ -32,24 +32,19 @@ local function query(words)
   return process:read "a"
 end
 
----dpkg knows a library as either /lib/x or /usr/lib/x, so only the end of its path is compared.
----@param path string
----@return string
-local function get_ending(path)
-  return path:match "/[^/]*/[^/]*$" or path
-end
-
 ---@param libraries string[]
----@return table<string, string> packages By each library's ending.
+---@return table<string, string> packages By each library's name.
 ---@return table<string, string> sources "SOURCE=VERSION" by package.
 local function find_packages(libraries)
   local search, show = { "--search" }, { "--show", "--showformat=${Package} ${source:Package}=${source:Version}\n" }
   for _, path in ipairs(libraries) do
-    search[#search + 1] = "*" .. get_ending(path)
+    -- Where /lib is a link to /usr/lib, dpkg knows a file by only one of its two paths.
+    local short = path:gsub("^/usr/", "/")
+    search[#search + 1], search[#search + 2] = short, "/usr" .. short
   end
   local packages, sources = {}, {}
   for package, architecture, path in query(search):gmatch "([^%s:]+)(%S*): (/[^\n]*)" do
-    packages[get_ending(path)] = package
+    packages[path:match "[^/]*$"] = package
     show[#show + 1] = package .. architecture
   end
   for package, source in query(show):gmatch "(%S+) (%S+)" do
@@ -65,7 +60,8 @@ function notices.write(folder, libraries)
   local packages, sources = find_packages(libraries)
   local texts, index, missing = { ["moth.txt"] = native.get_notices() }, {}, {}
   for _, path in ipairs(libraries) do
-    local name, package = path:match "[^/]*$", packages[get_ending(path)]
+    local name = path:match "[^/]*$"
+    local package = packages[name]
     local notice = package and read(("/usr/share/doc/%s/copyright"):format(package))
     if notice then
       texts[package .. ".txt"] = notice
