@@ -66,7 +66,7 @@ return function(run, width, height)
   local graphics = run.require "moth.graphics"
   local size = math.max(11, math.min(48, math.min(width // 56, height // 36)))
   if font_run ~= run or font_size ~= size then
-    font, font_run, font_size = graphics.new_font(size), run, size
+    font, font_run, font_size = graphics.load_font(nil, size), run, size
   end
   local line = select(2, font:measure "x")
   return setmetatable({ graphics = graphics, font = font, line = line, width = width, height = height, y = 0 }, Pen)
