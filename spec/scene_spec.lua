@@ -29,6 +29,65 @@ describe("moth.scene", function()
     log = {}
   end)
 
+  describe("attach", function()
+    local scene, pool, id
+
+    before_each(function()
+      local white = moth.graphics.new_pixels(1, 1)
+      white:set(0, 0, 1, 1, 1)
+      scene, pool = push_empty(), moth.graphics.new_pool()
+      id = pool:add { image = moth.graphics.new_image(white), x = 0, y = 4, vx = 600 }
+    end)
+
+    it("updates and draws a pool until its carrier is removed", function()
+      local carrier = scene:attach(pool)
+      carrier.color = { 0, 1, 0 }
+      game:step(2)
+      assert.same({ 0, 1, 0, 1 }, { game:capture():get(20, 4) })
+      carrier:remove()
+      game:step(1)
+      assert.near(20, pool:get_position(id), 1e-3)
+      assert.equal(0, (select(2, game:capture():get(20, 4))))
+    end)
+
+    it("draws at the depth it is given", function()
+      function scene.draw()
+        moth.graphics.set_color(0, 0, 1)
+        moth.graphics.rectangle("fill", 0, 0, 64, 32)
+      end
+      scene:attach(pool, -1)
+      assert.equal(0, (game:capture():get(0, 4)))
+      scene:attach(pool, 1)
+      assert.equal(1, (game:capture():get(0, 4)))
+    end)
+
+    it("holds sprites still under an overlay, even between ticks", function()
+      local emitter = moth.particles.new { rate = 60 }
+      scene:attach(emitter)
+      scene:attach(pool)
+      game:step(2)
+      push_empty().overlay = true
+      game:step(5)
+      assert.equal(2, emitter:get_count())
+      game.run.draw(0.5)
+      assert.equal(1, (moth.graphics.capture():get(20, 4)))
+    end)
+
+    it("refuses anything else, and a depth that is not a number", function()
+      for _, case in ipairs {
+        { "'sprites'", {} },
+        { "'sprites'" },
+        { "'sprites'", scene.world },
+        { "'depth'", pool, "y" },
+      } do
+        sandbox.fails(function()
+          scene:attach(case[2], case[3])
+        end, case[1])
+      end
+      assert.equal(0, scene:get_count())
+    end)
+  end)
+
   describe("stack", function()
     it("pushes, pops and switches, and updates only the top", function()
       local level = moth.scene.switch(new_logged "level", "one")

@@ -75,6 +75,34 @@ function Scene:spawn(object_class, x, y, ...)
   return object
 end
 
+local Carrier = class.new(nil, Object, "moth.object.new_class")
+
+---@param dt number
+function Carrier:update(dt)
+  self._sprites:update(dt)
+end
+
+function Carrier:draw()
+  self._sprites:draw(draw.get_alpha(self.scene))
+end
+
+local ATTACHABLE = check.new_set "moth.Emitter moth.Pool"
+
+---Has the scene update and draw an emitter or a pool, which then stands still whenever the scene does.
+---@param sprites moth.Emitter|moth.Pool
+---@param depth? number 0 by default.
+---@return moth.Object carrier Its `depth`, `color` and `hidden` apply to the sprites, and removing it detaches them.
+function Scene:attach(sprites, depth)
+  local kind = getmetatable(sprites)
+  if not ATTACHABLE[type(kind) == "table" and rawget(kind, "__name") or kind] then
+    check.expected(sprites, "sprites", "moth.Emitter or moth.Pool")
+  end
+  depth = depth == nil and 0 or check.number(depth, "depth")
+  local carrier = Scene.spawn(self, Carrier)
+  carrier._sprites, carrier.depth = sprites, depth
+  return carrier
+end
+
 local function always()
   return true
 end

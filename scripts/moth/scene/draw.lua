@@ -81,6 +81,7 @@ end
 local function get_alpha(scene)
   return scene._tick == state.tick and state.alpha or 1
 end
+draw.get_alpha = get_alpha
 
 ---@param scene moth.internal.Scene
 ---@param view moth.Viewport?
