@@ -180,4 +180,8 @@ for row = 68, 215 do
     end
   end
 end
-land:save(FOLDER .. "field.png")
+-- A margin, for when the screen shakes.
+local padded = picture.new(488, 278):fill(function(x, y)
+  return land:get(math.min(math.max(x - 4, 0), 479), math.min(math.max(y - 4, 0), 269))
+end)
+padded:save(FOLDER .. "field.png")
