@@ -200,11 +200,18 @@ static bool meet_edges(MothEdges edges, MothPoolAxis *axis, size_t i, Span bound
 static void keep_in_bounds(MothPool *pool, size_t first, size_t end) {
   MothRect bounds = pool->options.bounds;
   MothEdges edges = pool->options.edges;
-  double right = bounds.x + bounds.width, bottom = bounds.y + bounds.height;
+  const MothImage *measured = NULL;
+  const double *x = pool->x.position, *y = pool->y.position;
+  MothRect box = {0};
+  MothVec2 low = {0}, high = {0}; /* of the positions at which the box is clear of the edges */
   for (size_t i = first; i < end; i++) {
-    MothRect box = find_extent(pool, i);
-    double x = pool->x.position[i] + box.x, y = pool->y.position[i] + box.y;
-    if (x > bounds.x && y > bounds.y && x + box.width < right && y + box.height < bottom) continue;
+    if (pool->images[i] != measured) {
+      measured = pool->looks ? NULL : pool->images[i];
+      box = find_extent(pool, i);
+      low = (MothVec2){bounds.x - box.x, bounds.y - box.y};
+      high = (MothVec2){low.x + bounds.width - box.width, low.y + bounds.height - box.height};
+    }
+    if (x[i] > low.x && y[i] > low.y && x[i] < high.x && y[i] < high.y) continue;
     if (!meet_edges(edges, &pool->x, i, (Span){bounds.x, bounds.width}, (Span){box.x, box.width}) ||
         !meet_edges(edges, &pool->y, i, (Span){bounds.y, bounds.height}, (Span){box.y, box.height}))
       moth_pool_remove(pool, i);

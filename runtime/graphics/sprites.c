@@ -1,9 +1,12 @@
 /* Images become quads. Positions stay doubles until they are in the target's pixels, so distance costs no precision.
  * The world and the scroll are rounded apart from each other, which keeps still things still as the view moves. */
 #include <math.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "graphics/pen.h"
+
+enum { MOST_COPIES = 256 };
 
 static inline bool is_snapped(const MothImage *image) {
   return image->filter == MOTH_FILTER_GLYPH || !moth_image_is_linear(image);
@@ -18,19 +21,36 @@ static inline bool cull(void) {
   return true;
 }
 
+/* Fills in all but the corners. */
+static inline void describe(const MothImage *image, MothQuad *quad) {
+  quad->texels[0] = image->texels.x;
+  quad->texels[1] = image->texels.y;
+  quad->texels[2] = image->texels.width;
+  quad->texels[3] = image->texels.height;
+  memcpy(quad->tint, moth_pen.tint, sizeof quad->tint);
+  quad->layer = image->layer;
+  quad->is_linear = moth_image_is_linear(image);
+  quad->is_triangle = quad->unused = 0;
+}
+
+static inline void set_corners(MothQuad *quad, MothVec2 a, MothVec2 b, MothVec2 c) {
+  quad->corners[0] = a.x;
+  quad->corners[1] = a.y;
+  quad->corners[2] = b.x;
+  quad->corners[3] = b.y;
+  quad->corners[4] = c.x;
+  quad->corners[5] = c.y;
+}
+
 /* Takes the image's top left, top right and bottom left. */
 static inline bool add_quad(const MothImage *image, MothVec2 a, MothVec2 b, MothVec2 c) {
   if (image->texels.width == 0 || image->texels.height == 0) return true;
   MothQuad *quad = moth_queue_add(image->texture);
   if (!quad) return false;
-  bool is_linear = moth_image_is_linear(image);
-  moth_queue.has_linear |= is_linear;
+  set_corners(quad, a, b, c);
+  describe(image, quad);
+  moth_queue.has_linear |= quad->is_linear;
   moth_queue.stats.sprites++;
-  *quad = (MothQuad){.corners = {a.x, a.y, b.x, b.y, c.x, c.y},
-                     .texels = {image->texels.x, image->texels.y, image->texels.width, image->texels.height},
-                     .tint = {moth_pen.tint[0], moth_pen.tint[1], moth_pen.tint[2], moth_pen.tint[3]},
-                     .layer = image->layer,
-                     .is_linear = is_linear};
   return true;
 }
 
@@ -42,7 +62,7 @@ static inline MothVec2 project(double x, double y, bool snaps) {
   return (MothVec2){x + moth_pen.shift.x, y + moth_pen.shift.y};
 }
 
-static inline bool add_plain(const MothImage *image, double x, double y) {
+__attribute__((always_inline)) static inline bool add_plain(const MothImage *image, double x, double y) {
   if (!check_source(image)) return false;
   bool snaps = is_snapped(image);
   x += image->left;
@@ -56,9 +76,52 @@ bool moth_draw_image(const MothImage *image, double x, double y) {
   return add_plain(image, x, y);
 }
 
+/* What `project` does to both edges of many sprites along one axis, in a loop that the compiler vectorises. */
+static void project_edges(const double *positions, size_t count, double margin, double size, bool snaps, bool is_y,
+                          float *restrict from, float *restrict to) {
+  MothVec2 shifts = snaps ? moth_pen.whole_shift : moth_pen.shift;
+  double zoom = moth_pen.zoom, shift = is_y ? shifts.y : shifts.x;
+  for (size_t i = 0; i < count; i++) {
+    double start = (positions[i] + margin) * zoom, end = (positions[i] + margin + size) * zoom;
+    from[i] = (float)((snaps ? moth_snap(start) : start) + shift);
+    to[i] = (float)((snaps ? moth_snap(end) : end) + shift);
+  }
+}
+
+/* Copies of one image, into a run that is open and has room for them all. */
+static void add_copies(const MothImage *image, size_t count, const double *x, const double *y) {
+  float left[MOST_COPIES], right[MOST_COPIES], top[MOST_COPIES], bottom[MOST_COPIES];
+  project_edges(x, count, image->left, image->texels.width, is_snapped(image), false, left, right);
+  project_edges(y, count, image->top, image->texels.height, is_snapped(image), true, top, bottom);
+  const float sight[] = {moth_pen.left, moth_pen.top, moth_pen.right, moth_pen.bottom};
+  MothQuad model = {0};
+  describe(image, &model);
+  MothQuad *first = moth_queue.quads + moth_queue.count, *quad = first;
+  for (size_t i = 0; i < count; i++) {
+    if (!(left[i] < sight[2] && right[i] > sight[0] && top[i] < sight[3] && bottom[i] > sight[1])) continue;
+    *quad = model;
+    set_corners(quad, (MothVec2){left[i], top[i]}, (MothVec2){right[i], top[i]}, (MothVec2){left[i], bottom[i]});
+    quad++;
+  }
+  size_t added = quad - first;
+  moth_queue.has_linear |= model.is_linear;
+  moth_queue.count += added;
+  moth_queue.stats.sprites += added;
+  moth_queue.stats.culled += count - added;
+}
+
 bool moth_draw_images(size_t count, MothImage *const *images, const double *x, const double *y) {
-  for (size_t i = 0; i < count; i++)
-    if (!add_plain(images[i], x[i], y[i])) return false;
+  for (size_t i = 0, copies; i < count; i += copies) {
+    const MothImage *image = images[i];
+    size_t room = image->texture == moth_queue.open_texture ? moth_queue.capacity - moth_queue.count : 0;
+    size_t most = (size_t)moth_min(moth_min(room, count - i), MOST_COPIES);
+    for (copies = 1; copies < most && images[i + copies] == image;) copies++;
+    if (copies > 1 && image->texels.width > 0 && image->texels.height > 0) {
+      add_copies(image, copies, x + i, y + i);
+    } else if (!add_plain(image, x[i], y[i])) {
+      return false;
+    }
+  }
   return true;
 }
 
