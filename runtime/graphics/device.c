@@ -76,6 +76,13 @@ bool moth_texture_create(int width, int height, int layers, MothFilter filter, M
   return true;
 }
 
+void moth_texture_match_window(const MothTexture *texture) {
+  /* GLES has this order only as an extension. Without it the call is refused, and the texture stays as it is. */
+  moth_gl.BindTexture(GL_TEXTURE_2D_ARRAY, texture->name);
+  moth_gl.TexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA, texture->width, texture->height, 1, 0, GL_BGRA, GL_UNSIGNED_BYTE,
+                     NULL);
+}
+
 void moth_texture_destroy(MothTexture *texture) {
   if (!texture->name) return;
   moth_gl.DeleteFramebuffers(1, &texture->framebuffer);

@@ -26,6 +26,7 @@ bool moth_frame_configure(int width, int height, MothFilter filter) {
   if (!moth_texture_create(width, height, 1, MOTH_FILTER_LINEAR, &resized)) return false;
   moth_texture_destroy(&frame);
   frame = resized;
+  moth_texture_match_window(&frame);
   clear_to_black(&frame);
   return moth_pen_reset(&frame);
 }
