@@ -3,7 +3,7 @@
 #include "support/object.h"
 #include "support/raise.h"
 
-enum { REPLACEMENTS = 1, MARKS, PENDING, OBJECT };
+enum { REPLACEMENTS = 1, EDITED_LINES, UPGRADE, MARKS, PENDING, OBJECT };
 enum { UNSEEN, SEEN, REPLACED };
 
 typedef struct {
@@ -28,10 +28,36 @@ static BindMark *open_mark(Walk *walk, int index) {
   return mark;
 }
 
+static bool begins_on_edited_line(lua_State *L) {
+  if (lua_type(L, -1) != LUA_TFUNCTION) return false;
+  int top = lua_gettop(L);
+  lua_Debug info;
+  lua_pushvalue(L, -1);
+  lua_getinfo(L, ">S", &info);
+  bool is_edited = info.linedefined > 0 && info.source[0] == '@' &&
+                   lua_getfield(L, EDITED_LINES, info.source) == LUA_TTABLE &&
+                   lua_rawgeti(L, -1, info.linedefined) != LUA_TNIL;
+  lua_settop(L, top);
+  return is_edited;
+}
+
+/* Asks for a replacement for the function on top of the stack. One that fails to get it stays as it is. */
+static bool upgrade(lua_State *L) {
+  int top = lua_gettop(L);
+  lua_pushvalue(L, top);
+  lua_pushvalue(L, UPGRADE);
+  lua_pushvalue(L, top);
+  bool is_upgraded = lua_pcall(L, 1, 1, 0) == LUA_OK && lua_isfunction(L, -1);
+  if (is_upgraded) lua_rawset(L, REPLACEMENTS);
+  lua_settop(L, top);
+  return is_upgraded;
+}
+
 /* Makes sure that the value on top of the stack will be visited. If it has a replacement, swaps them and says so. */
 static bool follow(Walk *walk) {
   lua_State *L = walk->L;
   BindMark *mark = open_mark(walk, -1);
+  if (mark && mark->kind == UNSEEN && begins_on_edited_line(L) && upgrade(L)) mark->kind = REPLACED;
   bool is_replaced = mark && mark->kind == REPLACED;
   if (is_replaced) {
     lua_rawget(L, REPLACEMENTS);
@@ -123,7 +149,8 @@ static void visit_thread(Walk *walk) {
 
 int bind_heap_replace(lua_State *L) {
   bind_check_table(L, REPLACEMENTS, "replacements");
-  lua_settop(L, REPLACEMENTS);
+  bind_check_table(L, EDITED_LINES, "lines");
+  lua_settop(L, UPGRADE);
   Walk walk = {.L = L, .marks = bind_new_object(L, &marks_type)};
   lua_newtable(L);
   open_mark(&walk, REPLACEMENTS)->kind = SEEN;

@@ -8,7 +8,7 @@
 #include "reload/heap.h"
 #include "support/arguments.h"
 
-enum { SNAPSHOT = 1, ROOT, BUDGET, SEEN = 4, COPIES, SITES, NEAR_QUEUE, CROWD_QUEUE };
+enum { SNAPSHOT = 1, ROOT, BUDGET, SEEN = 4, COPIES, SETTLED, SITES, NEAR_QUEUE, CROWD_QUEUE };
 /* Past its first SMALL_GROUP members, a list or set is a crowd: its members wait until all else has been copied. */
 enum { HEADER = 3, SMALL_GROUP = 32, LARGE_TABLE = 512 };
 
@@ -59,17 +59,24 @@ static void enqueue(Recorder *recorder, Queue *queue, int index) {
   lua_rawseti(L, queue->index, ++queue->tail);
 }
 
+static bool is_settled(lua_State *L) {
+  lua_pushvalue(L, -1);
+  bool is_listed = lua_rawget(L, SETTLED) != LUA_TNIL;
+  lua_pop(L, 1);
+  return is_listed;
+}
+
 /* Copies the key and value on top of the stack, and pops the value. */
 static void copy_entry(Recorder *recorder, int holder, Queue *queue) {
   lua_State *L = recorder->L;
   enqueue(recorder, queue, -2);
-  if (lua_isfunction(L, -1) && is_engine_function(L, -1)) {
+  if (!lua_isfunction(L, -1) || !is_engine_function(L, -1)) {
+    enqueue(recorder, queue, -1);
+  } else if (!is_settled(L)) {
     lua_pushvalue(L, holder);
     lua_rawseti(L, SITES, ++recorder->site_size);
     lua_pushvalue(L, -2);
     lua_rawseti(L, SITES, ++recorder->site_size);
-  } else {
-    enqueue(recorder, queue, -1);
   }
   lua_pushvalue(L, -2);
   lua_rawseti(L, COPIES, ++recorder->size);
@@ -161,6 +168,7 @@ int bind_heap_record(lua_State *L) {
   lua_settop(L, BUDGET);
   push_part(L, "seen");
   push_part(L, "copies");
+  push_part(L, "settled");
   for (int i = SITES; i <= CROWD_QUEUE; i++) lua_newtable(L);
   enqueue(&recorder, &recorder.near, ROOT);
   while (recorder.budget > 0 && recorder.near.head < recorder.near.tail)

@@ -56,6 +56,25 @@ describe("reloading plain Lua", function()
     assert.same({ "x", 2, 2 }, { keyed[G.f], fresh(), waiting() })
   end)
 
+  it("gives closures made in moth.load their edited code, unless it needs a local that they lack", function()
+    local editor, G = start [[
+      local BONUS = 100
+      function moth.load()
+        local clicks, label = 0, "clicks"
+        first = function() return "first" end
+        buttons = { function() clicks = clicks + 1; return clicks end }
+      end
+    ]]
+    G.buttons[1]()
+    editor:touch "main.lua"
+    editor:change("main.lua", "buttons =", "hooks = { function() return 0 end }\nbuttons =")
+    editor:edit("main.lua", "return clicks", "return tostring(clicks + BONUS)")
+    assert.same({ "first", "102" }, { G.first(), G.buttons[1]() })
+    editor:edit("main.lua", "BONUS = 100", "BONUS = 200")
+    editor:edit("main.lua", "return tostring", "return label .. tostring")
+    assert.equal("203", G.buttons[1]())
+  end)
+
   it("keeps a coroutine that the top level started", function()
     local editor, G = start [[
       local STEP = 1

@@ -25,6 +25,10 @@ local WEAK_KEYS = { __mode = "k" }
 ---@type table<function, moth.internal.Callee|false>
 gates.callees = setmetatable({}, WEAK_KEYS)
 
+---Gates, and functions that never get one.
+---@type table<function, true>
+gates.settled = setmetatable({}, WEAK_KEYS)
+
 ---@type fun(fn: function, ...: any): ...
 gates.handle = nil
 
@@ -78,7 +82,7 @@ function gates.get_gate(fn, name)
     local function gate(...)
       return pass(gates.handle(fn, ...))
     end
-    gate_of[fn], original_of[gate] = gate, fn
+    gate_of[fn], original_of[gate], gates.settled[gate] = gate, fn, true
   end
   return gate_of[fn]
 end
@@ -119,16 +123,14 @@ function gates.cover(sites, with_random)
   for i = 1, #sites, 2 do
     local holder, key = sites[i], sites[i + 1]
     local fn = slots.get(holder, key)
-    if original_of[fn] then
+    if callees[fn] == nil and not original_of[fn] then
+      classify(fn, holder, key)
+    end
+    if not callees[fn] then
+      gates.settled[fn] = true
+    elseif with_random or callees[fn].module ~= "math" then
+      slots.set(holder, key, gates.get_gate(fn))
       swapped[holder] = true
-    else
-      if callees[fn] == nil then
-        classify(fn, holder, key)
-      end
-      if callees[fn] and (with_random or callees[fn].module ~= "math") then
-        slots.set(holder, key, gates.get_gate(fn))
-        swapped[holder] = true
-      end
     end
   end
 end
@@ -154,7 +156,7 @@ end
 ---@param replacements table
 function gates.retire(replacements)
   for gate, fn in pairs(original_of) do
-    replacements[gate] = fn
+    replacements[gate], gates.settled[gate] = fn, nil
   end
   gate_of, original_of = setmetatable({}, WEAK_KEYS), setmetatable({}, WEAK_KEYS)
 end

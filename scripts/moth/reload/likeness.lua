@@ -26,13 +26,18 @@ local function find_text(fn, run)
   return run.lines[info.source], info.linedefined, info.lastlinedefined
 end
 
+---@param line string On which a function begins.
+---@return string? name "Enemy:hit", "helper".
+function likeness.get_declared_name(line)
+  return line:match "%f[%w_]function%s+([%w_.:]+)" or line:match "([%w_.]+)%s*=%s*function%f[^%w_]"
+end
+
 ---@param fn function
 ---@param run moth.internal.TopLevel
----@return string? name As declared: "Enemy:hit", "helper".
+---@return string? name
 function likeness.get_name(fn, run)
   local lines, first = find_text(fn, run)
-  local line = lines[first] or ""
-  return line:match "%f[%w_]function%s+([%w_.:]+)" or line:match "([%w_.]+)%s*=%s*function%f[^%w_]"
+  return likeness.get_declared_name(lines[first] or "")
 end
 
 local describe

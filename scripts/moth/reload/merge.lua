@@ -193,6 +193,7 @@ return function(base, old, new, journal, replacements)
   for _, crowd in ipairs(found.crowds) do
     new.known_shapes[found.partners[crowd]] = base.shapes[merge.live[crowd]] or baseline.NO_SHAPE
   end
+  new.functions = new_functions
   local old_functions = merge:link()
   for _, object in ipairs(new_tables) do
     if not replacements[object] then

@@ -5,6 +5,7 @@
 local baseline = require "moth.reload.baseline"
 local calls = require "moth.reload.calls"
 local chance = require "moth.reload.chance"
+local closures = require "moth.reload.closures"
 local effects = require "moth.reload.effects"
 local errors = require "moth.native.errors"
 local gates = require "moth.reload.gates"
@@ -27,6 +28,7 @@ local CROWD_BUDGET = 60000
 ---@field olds table<moth.internal.Module, moth.internal.TopLevel> Of the modules that have yet to be merged.
 ---@field news table<moth.internal.Module, moth.internal.TopLevel>
 ---@field dropped moth.internal.Call[]
+---@field upgrades moth.internal.Upgrades
 ---@field journal moth.internal.Journal
 ---@field replacements table
 ---@field predecessors table<function, function>
@@ -161,6 +163,9 @@ function Save:update(module)
   table.move(dropped, 1, #dropped, #self.dropped + 1, self.dropped)
   merge(module.baseline, old, new, self.journal, self.replacements)
   self.news[module] = new
+  if new.is_edited then
+    closures.add_file(self.upgrades, old, new)
+  end
 end
 
 function Save:run()
@@ -199,7 +204,7 @@ local function check_syntax(edits)
 end
 
 ---@param edits table<moth.internal.Module, string>
----@return table? replacements
+---@return moth.internal.Save?
 ---@return string? problem
 local function apply(edits)
   local save = setmetatable({
@@ -208,6 +213,7 @@ local function apply(edits)
     olds = {},
     news = {},
     dropped = {},
+    upgrades = closures.new_upgrades(),
     journal = slots.new_journal(),
     replacements = {},
     predecessors = {},
@@ -225,7 +231,7 @@ local function apply(edits)
     return nil, tostring(problem)
   end
   save:commit()
-  return save.replacements
+  return save
 end
 
 ---@param edits table<moth.internal.Module, string>
@@ -236,12 +242,23 @@ return function(edits)
   if not is_valid then
     return false, mistake
   end
-  local stream = chance.save()
-  local replacements, problem = apply(edits)
-  chance.restore(stream)
-  if replacements then
+  -- Nearly all that a save allocates stays in use until its end, so collecting meanwhile only delays it.
+  local stream, was_collecting = chance.save(), collectgarbage "isrunning"
+  collectgarbage "stop"
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      chance.restore(stream)
+      collectgarbage(was_collecting and "restart" or "stop")
+    end,
+  })
+  local save, problem = apply(edits)
+  if save then
+    local replacements, upgrades = save.replacements, save.upgrades
+    save.news, save.olds = {}, {} -- so that the walk does not cover the trial runs' objects
     gates.retire(replacements)
-    heap.replace(replacements)
+    heap.replace(replacements, upgrades.lines, function(closure)
+      return closures.upgrade(upgrades, closure)
+    end)
   end
-  return replacements ~= nil, problem
+  return save ~= nil, problem
 end

@@ -31,6 +31,8 @@ local top_level = {}
 ---@field calls moth.internal.Call[]
 ---@field known_shapes? table<table, moth.internal.Shape> Of crowds that the last baseline still describes.
 ---@field is_edited? boolean
+---@field chunk function
+---@field functions function[] That a new run made.
 ---@field hiding? moth.internal.Journal
 ---@field [string] any Working state, while it runs.
 
@@ -215,7 +217,7 @@ function top_level.execute(run, chunk)
   last_maker = last_maker % 0x7fffffff + 1
   run.maker, run.parent, run.thread = last_maker, current, coroutine.running()
   run.locals, run.local_names, run.requires, run.foreign, run.result_counts, run.describing = {}, {}, {}, {}, {}, {}
-  run.names = {}
+  run.chunk, run.names = chunk, {}
   calls.begin(run)
   chance.begin(run)
   top_level.take_snapshot(run, { require "moth", state.globals })

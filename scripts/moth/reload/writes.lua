@@ -30,7 +30,7 @@ writes.NOTHING = {}
 ---@return moth.internal.Snapshot
 function writes.new_snapshot(maker, crowd_budget)
   local seen = { [state.globals.package.loaded] = true }
-  return { maker = maker, crowd_budget = crowd_budget, seen = seen, copies = {}, size = 0 }
+  return { maker = maker, crowd_budget = crowd_budget, seen = seen, settled = gates.settled, copies = {}, size = 0 }
 end
 
 ---@param former moth.internal.FormerState

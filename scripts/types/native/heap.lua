@@ -7,6 +7,7 @@ local heap = {}
 ---@field maker integer What this maker made is left out.
 ---@field crowd_budget integer Entries that may still be copied from long lists and their members.
 ---@field seen table<any, true> Objects that are not to be copied (again).
+---@field settled table<function, true> Native or engine functions whose sites are of no interest.
 ---@field copies table
 ---@field size integer
 
@@ -67,7 +68,10 @@ function heap.record(snapshot, root, budget) end
 function heap.get_changed(snapshot) end
 
 ---Replaces every reference to each key by its value: in keys, values, metatables, upvalues, user values and stacks.
+---The collector must be stopped.
 ---@param replacements table
-function heap.replace(replacements) end
+---@param lines table<string, table<integer, true>> By chunk name.
+---@param upgrade fun(closure: function): function? May replace any other function that begins on one of those lines.
+function heap.replace(replacements, lines, upgrade) end
 
 return heap
