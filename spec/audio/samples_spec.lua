@@ -35,6 +35,7 @@ local function record(script)
     sandbox.executable,
     "test",
     folder,
+    folder = folder, -- so that the child can never find these specs and run them again
     env = {
       GAME = folder,
       SDL_AUDIODRIVER = "disk",
