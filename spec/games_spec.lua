@@ -73,7 +73,22 @@ describe("the example games", function()
       assert.equal(scene, moth.scene.get_current())
       assert.equal(value, object[tuning.field])
       assert.near(0.5, measure() / rate, 0.06)
-      game:capture()
+
+      -- An edit that changes nothing, to every script at once.
+      for _, name in ipairs(moth.files.get_names ".") do
+        if name:find "%.lua$" then
+          sandbox.write(folder, { [name] = "-- edited\n" .. sandbox.read(folder .. "/" .. name) })
+        end
+      end
+      local before = game:capture()
+      assert(moth.reload.apply())
+      assert.equal(scene, moth.scene.get_current())
+      local after = game:capture()
+      for y = 64, 539, 7 do -- below bounce's figures, which follow real time
+        for x = 0, 959, 7 do
+          assert(before:get(x, y) == after:get(x, y), "the picture changed")
+        end
+      end
     end)
   end
 end)

@@ -70,7 +70,7 @@ function Room:load()
   self.world:add(WIDTH, 0, 10, HEIGHT)
   self.world:add(0, -10, WIDTH, 10)
   self.world:add(0, HEIGHT, WIDTH, 10)
-  self.pixel = { x = 200, y = 300, last_x = 200, last_y = 300, direction_x = 1, direction_y = -1 }
+  self.pixel = { x = 200, y = 100, last_x = 200, last_y = 100, direction_x = 1, direction_y = 1 }
   self.ball = self:spawn(Ball, 300, 200)
   self.gems = graphics.new_pool { bounds = { 0, 0, WIDTH, HEIGHT }, edges = "bounce" }
   self:attach(self.gems)

@@ -57,6 +57,7 @@ function Sea:update()
 end
 
 function Sea:draw()
+  graphics.clear(0.08, 0.13, 0.24)
   for _, layer in ipairs(LAYERS) do
     local image = graphics.load_image(layer.path)
     graphics.set_viewport(self.viewport, layer.parallax)
@@ -71,12 +72,14 @@ end
 ---Everything here is in the world's coordinates, which the map's viewport shrinks.
 function Sea:draw_map()
   graphics.set_viewport(self.map)
-  graphics.set_color(0.04, 0.04, 0.11, 0.8)
+  graphics.set_color(0.04, 0.04, 0.11, 0.9)
   graphics.rectangle("fill", 0, 0, reef.WIDTH, reef.HEIGHT)
   graphics.set_color(0.25, 0.32, 0.54)
   for _, rock in ipairs(self.rocks) do
     graphics.rectangle("fill", rock:get_box())
   end
+  graphics.set_color(0.39, 0.5, 0.7)
+  graphics.rectangle("line", 0, 0, reef.WIDTH, reef.HEIGHT)
   graphics.set_color(0.98, 0.75, 0.82)
   for _, pearl in ipairs(self.pearls) do
     if not pearl:is_removed() then

@@ -56,6 +56,7 @@ function Submarine:update(dt)
 end
 
 local Pearl = moth.object.new_class(Sprite)
+Pearl.depth = 1
 
 function Pearl:load()
   self:set_body(-8, -8, 16, 16, { kind = "sensor" })
