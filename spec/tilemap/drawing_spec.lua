@@ -102,6 +102,27 @@ describe("drawing a map", function()
     end
   end)
 
+  it("leaves no seam or gap at any zoom and position", function()
+    local row = ("2,"):rep(29) .. "2"
+    local level = maps.load(map(layer("a", (row .. "/"):rep(29) .. row, 'parallaxx="0.7" offsetx="0.3"')))
+    for _, zoom in ipairs { 0.6, 1, 1.37, 4 } do
+      local view = maps.moth.viewport.new { zoom = zoom }
+      for x = 30, 32, 0.15 do
+        view:look_at(x, x)
+        local shown = letters.capture(maps.game, 16, 8, function()
+          maps.moth.graphics.set_viewport(view)
+          level:draw()
+        end)
+        assert.matches("^[y/]+$", shown)
+      end
+    end
+  end)
+
+  it("uses a layer's blend mode for that layer alone", function()
+    local level = maps.load(map(layer("a", "2,2") .. layer("b", "3", 'mode="multiply"') .. layer("c", "0,3")))
+    assert.equal("ggcc", show(level, 4, 1))
+  end)
+
   it("animates tiles, also one that is set later", function()
     local frames = '<frame tileid="1" duration="100"/><frame tileid="2" duration="200"/>'
     local level =

@@ -196,6 +196,23 @@ b</property><property name="i" type="int" value="-3"/><property name="f" type="f
     end
   end)
 
+  it("refuses a small file that asks for too much", function()
+    local many = ""
+    for i = 1, 2000 do
+      many = many .. ('<property name="p%d"/>'):format(i)
+    end
+    local files = { ["a.tx"] = "<template><object><properties>" .. many .. "</properties></object></template>" }
+    for cause, source in pairs {
+      ["more object properties and points than the limit"] = map(objects(('<object template="a.tx"/>'):rep(2001))),
+      ["more layers than the limit"] = map(("<group/>"):rep(10001)),
+      ["nesting is deeper"] = map(("<group>"):rep(200) .. ("</group>"):rep(200)),
+    } do
+      sandbox.fails(function()
+        maps.load(source, files)
+      end, "level.tmx: ", cause)
+    end
+  end)
+
   it("refuses bad arguments, and a released map", function()
     local level = maps.load(map(layer("ground", "1,1,1/1,1,1") .. objects ""))
     for _, case in ipairs {

@@ -12,7 +12,7 @@ local LIMITS = {
   tilesets = 1000,
   ["different tiles"] = 1 << 18,
   ["animation frames"] = 1000000,
-  objects = 250000,
+  objects = 100000,
   ["object properties and points"] = 4000000,
   ["image pixels"] = 1 << 29,
 }
