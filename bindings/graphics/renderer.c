@@ -32,6 +32,7 @@ static int stop(lua_State *L) {
 
 static int begin_frame(lua_State *L) {
   bind_age_image_cache(L);
+  bind_forget_frame_views(L);
   bind_require(L, moth_frame_begin());
   return 0;
 }
@@ -78,6 +79,7 @@ static const luaL_Reg functions[] = {{"start", start},
                                      {"present", present},
                                      {"begin_overlay", begin_overlay},
                                      {"end_overlay", end_overlay},
+                                     {"get_frame_viewports", bind_push_frame_views},
                                      {"get_texture_memory", get_texture_memory},
                                      {NULL, NULL}};
 

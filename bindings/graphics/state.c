@@ -75,7 +75,7 @@ static int get_depth(lua_State *L) {
 }
 
 static int set_line_width(lua_State *L) {
-  moth_pen.line_width = bind_check_positive(L, 1, "width");
+  moth_pen.line_width = bind_check_range(L, 1, "width", 0, INFINITY);
   return 0;
 }
 
@@ -117,6 +117,7 @@ static int set_viewport(lua_State *L) {
   MothProjection projection = view ? moth_view_project(view, &bind_moment) : (MothProjection){0};
   bind_require(L, moth_pen_set_view(view, &projection));
   moth_draw_set_parallax(parallax);
+  if (view && !moth_pen.canvas) bind_note_frame_view(L, 1);
   return remember(L, VIEWPORT);
 }
 

@@ -9,15 +9,54 @@
 #define SMALLEST_ZOOM 1e-6
 #define LARGEST_ZOOM 1e6
 
+enum { MOST_FRAME_VIEWS = 16 };
+
 MothMoment bind_moment = {.alpha = 1};
 
 static const BindType view_type;
+static const char frame_views_key = 0;
 
 MothView *bind_check_view(lua_State *L, int index, const char *name) {
   MothView *view = bind_check_object(L, index, name, &view_type);
   MothArea frame = moth_frame_get_area();
   if (!view->has_screen) view->screen = (MothRect){0, 0, frame.width, frame.height};
   return view;
+}
+
+void bind_note_frame_view(lua_State *L, int index) {
+  bind_push_game_table(L, &frame_views_key, NULL);
+  lua_Integer count = (lua_Integer)lua_rawlen(L, -1);
+  bool is_new = count < MOST_FRAME_VIEWS;
+  for (lua_Integer i = 1; is_new && i <= count; i++) {
+    lua_rawgeti(L, -1, i);
+    is_new = !lua_rawequal(L, -1, index);
+    lua_pop(L, 1);
+  }
+  if (is_new) {
+    lua_pushvalue(L, index);
+    lua_rawseti(L, -2, count + 1);
+  }
+  lua_pop(L, 1);
+}
+
+void bind_forget_frame_views(lua_State *L) {
+  bind_push_game_table(L, &frame_views_key, NULL);
+  bind_end_list(L, 0);
+  lua_pop(L, 1);
+}
+
+int bind_push_frame_views(lua_State *L) {
+  bind_push_game_table(L, &frame_views_key, NULL);
+  lua_Integer kept = 0, count = (lua_Integer)lua_rawlen(L, -1);
+  for (lua_Integer i = 1; i <= count; i++) {
+    lua_rawgeti(L, -1, i);
+    if (bind_test_object(L, -1, &view_type))
+      lua_rawseti(L, -2, ++kept);
+    else
+      lua_pop(L, 1);
+  }
+  bind_end_list(L, kept);
+  return 1;
 }
 
 static MothView *check_self(lua_State *L) {

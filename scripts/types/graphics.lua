@@ -279,7 +279,8 @@ function graphics.set_canvas(canvas) end
 ---@return moth.Canvas?
 function graphics.get_canvas() end
 
----Sets the width of lines and outlines. They are never thinner than one pixel of the screen.
+---Sets the width of lines and outlines. They are never thinner than one pixel of the screen, so 0 gives a
+---hairline at any zoom.
 ---@param width number
 function graphics.set_line_width(width) end
 

@@ -30,6 +30,50 @@ describe("the frame", function()
     assert.same({ 0, 0, 4, 1 }, { view:get_screen() })
   end)
 
+  it("lists the views that it has drawn through", function()
+    local viewport = easel.moth.viewport
+    local first, second, released = viewport.new(), viewport.new(), viewport.new()
+    easel.capture(function()
+      for _, view in ipairs { first, released, second, first } do
+        graphics.set_viewport(view)
+      end
+      released:release()
+    end)
+    assert.same({ first, second }, renderer.get_frame_viewports())
+    easel.capture(nil)
+    assert.same({}, renderer.get_frame_viewports())
+  end)
+
+  it("goes on drawing after any one allocation has failed", function()
+    local host = easel.game.run.require "moth.native.host"
+    easel.save("a.png", "RG")
+    easel.moth.files.save("a.frag", "uniform sampler2D t; vec4 shade(vec2 uv, vec4 c) { return texture(t, uv); }")
+    local function use_everything()
+      local image <close> = graphics.load_image "a.png"
+      local shader <close> = graphics.load_shader "a.frag"
+      local pool <close> = graphics.new_pool { scales = { 1, 2 } }
+      graphics.set_canvas(graphics.new_canvas(4, 4))
+      graphics.set_shader(shader)
+      shader:set("t", image:new_grid(1, 1)[2])
+      for i = 1, 40 do
+        pool:add { image = image }
+        graphics.set_depth(-i)
+        pool:draw()
+      end
+      graphics.get_canvas():capture()
+    end
+    for count = 0, math.huge do
+      local is_done, _, was_refused = host.call_with_allocations(count, use_everything)
+      easel.expect("RG.", function()
+        graphics.draw(easel.new_image "RG", 0, 0)
+      end)
+      if not was_refused then
+        assert.is_true(is_done and count > 10)
+        break
+      end
+    end
+  end)
+
   it("draws images, text, shapes and added light in one call", function()
     local image = easel.new_image("R", { filter = "linear" })
     easel.capture(function()

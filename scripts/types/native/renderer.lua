@@ -42,6 +42,10 @@ function renderer.begin_overlay(window_width, window_height) end
 
 function renderer.end_overlay() end
 
+---The live views, up to 16, through which this frame has drawn on the screen. The list is the renderer's own.
+---@return moth.Viewport[]
+function renderer.get_frame_viewports() end
+
 ---@return integer bytes Of all textures, the atlas's free room included.
 function renderer.get_texture_memory() end
 
