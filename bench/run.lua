@@ -1,6 +1,6 @@
 -- Runs the benchmarks, or those named, and prints a Markdown table for each. docs/performance.md has the method.
 local MOTH = os.getenv "MOTH" or "build/moth"
-local ROUNDS = math.tointeger(tonumber(os.getenv "ROUNDS" or 5))
+local ROUNDS = math.tointeger(tonumber(os.getenv "ROUNDS")) or 5
 local QUIET = "SDL_AUDIODRIVER=dummy ALSOFT_DRIVERS=null "
 local NO_RASTERISER = "GALLIUM_NOOP=1 "
 
@@ -95,10 +95,10 @@ function benchmarks.scale()
   for _, row in ipairs(SCALE) do
     local times, memories = {}, {}
     for index, size in ipairs { row[2], row[2] * 10 } do
-      local samples, kilobytes = {}, 0
+      local samples, kilobytes = {}, 0.0
       for round = 1, math.min(ROUNDS, 3) do
         local output = capture(("%s%s bench/scale --headless -- %s %d"):format(NO_RASTERISER, MOTH, row[1], size))
-        samples[round], kilobytes = tonumber(output:match "ms=(%S+)"), tonumber(output:match "kb=(%S+)")
+        samples[round], kilobytes = tonumber(output:match "ms=(%S+)"), tonumber(output:match "kb=(%S+)") or 0
       end
       times[index], memories[index] = ("%.3f ms"):format(median(samples)), ("%.1f MB"):format(kilobytes / 1024)
     end

@@ -107,7 +107,7 @@ end
 
 ---Writes a map of about `cells` cells as Tiled saves one, with CSV data, loads it and removes it again.
 ---@param cells integer
----@return moth.Tilemap map
+---@return moth.Map map
 ---@return number seconds To load.
 local function load_map(cells)
   local side, row = math.floor(math.sqrt(cells)), {}

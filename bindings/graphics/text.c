@@ -61,7 +61,7 @@ static void push_new_font(lua_State *L, const char *path, MothFontStyle style) {
 /* `path` is NULL for the built-in font. */
 static void push_font(lua_State *L, const char *path, MothFontStyle style) {
   static unsigned loads;
-  int options[] = {style.size, style.line_height, style.is_smooth, path != NULL};
+  uint8_t options[] = {style.size, style.size >> 8, style.line_height, style.line_height >> 8, style.is_smooth, !path};
   uint64_t key = moth_hash(moth_hash(MOTH_HASH_START, options, sizeof options), path, path ? strlen(path) : 0);
   bind_push_game_table(L, &cache_key, "v");
   lua_rawgeti(L, -1, (lua_Integer)key);

@@ -8,9 +8,25 @@
 #include "host/host.h"
 #include "support/object.h"
 
+static int end_last_game(lua_State *L) {
+  bind_end_game(L);
+  return 0;
+}
+
+/* Made first, it is finalised last, after any finaliser of a game's that makes engine objects as the state closes. */
+static void add_last_finaliser(lua_State *L) {
+  lua_newuserdatauv(L, 0, 0);
+  lua_newtable(L);
+  lua_pushcfunction(L, end_last_game);
+  lua_setfield(L, -2, "__gc");
+  lua_setmetatable(L, -2);
+  luaL_ref(L, LUA_REGISTRYINDEX);
+}
+
 static int boot(lua_State *L) {
   int count = (int)lua_tointeger(L, 1);
   char **arguments = lua_touserdata(L, 2);
+  add_last_finaliser(L);
   luaL_openlibs(L);
   bind_push_module_loader(L, "moth.host.boot");
   bind_push_module_loader(L, "moth.native.host");

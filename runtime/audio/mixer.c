@@ -18,9 +18,9 @@ typedef struct {
 
 typedef struct {
   const MothTrack *track; /* NULL while the voice is free */
-  int group;
   Ramp volume, fade;
   double pan, pitch, frame;
+  int group;
   float gains[2]; /* left and right, as the last block ended */
   bool has_begun, is_looping, is_paused;
 } Voice;

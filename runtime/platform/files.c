@@ -44,7 +44,8 @@ bool moth_files_mount(const char *source) {
   moth_files_unmount();
   char absolute[PATH_MAX];
   if (!moth_disk_get_absolute(source, absolute)) return false;
-  if (!PHYSFS_init(NULL)) return moth_fail("%s: %s", source, last_problem());
+  /* PhysicsFS insists on a base folder, which moth does not use; without /proc it takes one from this path. */
+  if (!PHYSFS_init(absolute)) return moth_fail("%s: %s", source, last_problem());
   PHYSFS_permitSymbolicLinks(1);
   is_archive = moth_disk_get_kind(absolute) != MOTH_KIND_FOLDER;
   if (!PHYSFS_mount(absolute, NULL, 1))

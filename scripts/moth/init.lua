@@ -14,18 +14,27 @@ local state = require "moth.game.state"
 ---@field checksum? fun(): any Plain data that replays compare after each tick.
 local moth = { version = host.version }
 
-local MODULES = "animation audio clock collision files graphics input object particles reload scene storage tilemap "
-  .. "timer viewport window"
-for name in MODULES:gmatch "%S+" do
-  if host.load_module("moth." .. name, {}) then
-    moth[name] = require("moth." .. name)
-  end
-end
+moth.animation = require "moth.animation"
+moth.audio = require "moth.audio"
+moth.clock = require "moth.clock"
+moth.collision = require "moth.collision"
+moth.files = require "moth.files"
+moth.graphics = require "moth.graphics"
+moth.input = require "moth.input"
+moth.object = require "moth.object"
+moth.particles = require "moth.particles"
+moth.reload = require "moth.reload"
+moth.scene = require "moth.scene"
+moth.storage = require "moth.storage"
+moth.tilemap = require "moth.tilemap"
+moth.timer = require "moth.timer"
+moth.viewport = require "moth.viewport"
+moth.window = require "moth.window"
 
 ---Ends the run after the current frame.
 ---@param status? integer The process's exit status, 0 by default.
 function moth.quit(status)
-  state.quit_status = check.integer(status == nil and 0 or status, "status", 0, 255)
+  state.quit_status = check.integer(check.default(status, 0), "status", 0, 255)
 end
 
 local CALLBACKS = check.new_set "load update draw event reloaded checksum"

@@ -27,7 +27,8 @@ function window.get_pixel_size()
   if state.options.headless then
     return state.width, state.height
   end
-  return select(3, native.get_sizes())
+  local _, _, width, height = native.get_sizes()
+  return width, height
 end
 
 ---Makes the window a multiple of conf.lua's size.

@@ -66,16 +66,6 @@ function Voice:set_pitch(pitch)
   output.set_pan_and_pitch(playback, playback.pan, arguments.pitch(pitch))
 end
 
----@param value any
----@param absent any
----@return any
-local function default(value, absent)
-  if value == nil then
-    return absent
-  end
-  return value
-end
-
 local voice = {}
 
 ---Makes a playback that has not started. It is also the game's moth.Voice.
@@ -90,13 +80,13 @@ function voice.new(asset, options)
   return setmetatable({
     asset = asset,
     group = group,
-    volume = arguments.volume(default(options.volume, 1)),
-    pan = arguments.pan(default(options.pan, 0)),
-    pitch = arguments.pitch(default(options.pitch, 1)),
-    is_looping = check.boolean(default(options.loop, asset.is_music), "loop"),
+    volume = arguments.volume(check.default(options.volume, 1)),
+    pan = arguments.pan(check.default(options.pan, 0)),
+    pitch = arguments.pitch(check.default(options.pitch, 1)),
+    is_looping = check.boolean(check.default(options.loop, asset.is_music), "loop"),
     position = arguments.seconds(options.position, "position"),
     fade = arguments.seconds(options.fade, "fade"),
-  }, metatable)
+  }, metatable) --[[@as moth.internal.Playback]]
 end
 
 return voice

@@ -5,7 +5,7 @@ local report = require "moth.host.report"
 
 ---@class moth.internal.Tools
 ---@field session moth.internal.Session
----@field watcher { poll: fun(): boolean }
+---@field watcher { start: fun(folder: string), poll: fun(): boolean }
 ---@field console moth.internal.Console
 ---@field problem? string Why the last save did not apply.
 ---@field notice? string
@@ -46,7 +46,7 @@ function Tools:fast_forward(seconds)
   end
   local tick = timeline.tick_count
   while tick > 0 and seconds > 1e-9 do
-    tick, seconds = tick - 1, seconds - (timeline.deltas[tick] or 1 / session.run.state.conf.tick_rate)
+    tick, seconds = tick - 1, seconds - (timeline.deltas[tick] or (1 / session.run.state.conf.tick_rate))
   end
   session:start(timeline, tick)
 end

@@ -93,7 +93,7 @@ end
 ---@param dt? number One fixed tick by default.
 function run.tick(dt)
   local _ <close> = run.watch()
-  dt = dt or 1 / state.conf.tick_rate
+  dt = dt or (1 / state.conf.tick_rate)
   state.tick, state.time, state.delta = state.tick + 1, state.time + dt, dt
   hooks.run("input_tick", dt)
   hooks.run("before_tick", dt)

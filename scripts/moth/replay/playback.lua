@@ -134,7 +134,7 @@ function playback.count_due(seconds)
   unspent_seconds = unspent_seconds + math.min(seconds, 0.1) * (state.is_halted() and 1 or state.speed)
   while unspent_seconds > 0 and state.tick + count <= timeline.tick_count do
     count = count + 1
-    unspent_seconds = unspent_seconds - (timeline.deltas[state.tick + count] or 1 / state.conf.tick_rate)
+    unspent_seconds = unspent_seconds - (timeline.deltas[state.tick + count] or (1 / state.conf.tick_rate))
   end
   return count
 end

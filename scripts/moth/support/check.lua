@@ -152,6 +152,17 @@ function check.instance(value, name, metatable)
   return value
 end
 
+---For an optional value. Unlike `or`, it keeps `false`, for the check that follows to judge.
+---@param value any
+---@param absent any
+---@return any
+function check.default(value, absent)
+  if value == nil then
+    return absent
+  end
+  return value
+end
+
 ---For results that are lists: the table given to be refilled, emptied, or a new one.
 ---@param list any
 ---@return table

@@ -48,7 +48,7 @@ local function move_control(self, name, value, pad)
   input.is_down(name) -- raises for a name that is neither an action nor a control
   local control = controls.ALL[name] ~= nil and name or input.get_bindings()[name][1]
   control = control or check.argument("name", ("the action '%s' has no controls"):format(name))
-  pad = check.integer(pad == nil and 1 or pad, "pad", 1, 16)
+  pad = check.integer(check.default(pad, 1), "pad", 1, 16)
   if controls.ALL[control] and not input.get_pad_name(pad) then
     self:send { type = "pad_added", pad = pad, name = "Test pad" }
   end
@@ -112,7 +112,7 @@ end
 ---Runs ticks without drawing. A game that has paused its clock, or has quit, gets none.
 ---@param ticks? integer 1 by default.
 function Game:step(ticks)
-  call(step, get_run(self), check.integer(ticks == nil and 1 or ticks, "ticks", 0))
+  call(step, get_run(self), check.integer(check.default(ticks, 1), "ticks", 0))
 end
 
 ---Draws a frame, with an alpha of 1.

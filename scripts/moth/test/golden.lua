@@ -17,8 +17,8 @@ local OPTIONS = check.new_set "tolerance share"
 ---@return string? problem
 ---@return moth.Pixels? difference
 local function compare(actual, path, options)
-  local tolerance = check.number(options.tolerance or 0.02, "tolerance", 0, 1)
-  local share = check.number(options.share or 0, "share", 0, 1)
+  local tolerance = check.number(check.default(options.tolerance, 0.02), "tolerance", 0, 1)
+  local share = check.number(check.default(options.share, 0), "share", 0, 1)
   local file <close> = io.open(path, "rb")
   if not file then
     return "there is no such golden picture; `moth test --update-goldens` writes it"

@@ -23,13 +23,16 @@ local OPTIONS = check.new_set "seed args save_folder record reload"
 ---@param options moth.TestOptions
 ---@return moth.internal.Run
 local function open(folder, options)
+  for _, word in pairs(check.table(check.default(options.args, {}), "args")) do
+    check.string(word, "args")
+  end
   return game.call(instance.open, {
-    source = check.string(folder == nil and "." or folder, "folder"),
+    source = check.string(check.default(folder, "."), "folder"),
     headless = true,
-    seed = check.integer(options.seed or 1, "seed"),
-    args = check.table(options.args or {}, "args"),
-    save_folder = check.string(options.save_folder or scratch.new_path(), "save_folder"),
-    reload = check.boolean(options.reload or false, "reload"),
+    seed = check.integer(check.default(options.seed, 1), "seed"),
+    args = options.args,
+    save_folder = check.string(check.default(options.save_folder, scratch.new_path()), "save_folder"),
+    reload = check.boolean(check.default(options.reload, false), "reload"),
   })
 end
 
