@@ -60,7 +60,7 @@ static MothImage *create(int width, int height, MothFilter filter, bool is_canva
   MothImage *image = moth_allocate(1, sizeof *image);
   MothSheet *sheet = moth_allocate(1, sizeof *sheet);
   if (image && sheet) sheet->room = moth_atlas_reserve(width, height, is_canvas);
-  if (!sheet || !sheet->room) {
+  if (!image || !sheet || !sheet->room) {
     moth_free(image);
     moth_free(sheet);
     return NULL;

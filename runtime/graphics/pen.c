@@ -19,12 +19,16 @@ static void update_style(void) {
   moth_queue_set_style(moth_pen.depth, adds_by_tint() ? MOTH_BLEND_ALPHA : moth_pen.blend, moth_pen.shader);
 }
 
+static uint8_t to_byte(double channel) {
+  return (uint8_t)moth_snap(channel * 255 + 0x1p-11); /* halves go up, as they do in Pixels */
+}
+
 static void update_tint(void) {
-  double alpha = moth_pen.color.a * 255;
-  moth_pen.tint[0] = (uint8_t)(moth_pen.color.r * alpha + 0.5);
-  moth_pen.tint[1] = (uint8_t)(moth_pen.color.g * alpha + 0.5);
-  moth_pen.tint[2] = (uint8_t)(moth_pen.color.b * alpha + 0.5);
-  moth_pen.tint[3] = adds_by_tint() ? 0 : (uint8_t)(alpha + 0.5);
+  MothColor color = moth_pen.color;
+  moth_pen.tint[0] = to_byte(color.r * color.a);
+  moth_pen.tint[1] = to_byte(color.g * color.a);
+  moth_pen.tint[2] = to_byte(color.b * color.a);
+  moth_pen.tint[3] = adds_by_tint() ? 0 : to_byte(color.a);
 }
 
 static void update_shift(void) {

@@ -201,7 +201,7 @@ bool moth_draw_line(MothVec2 *points, size_t count, bool is_closed) {
   count = project_all(points, count, fmod(moth_snap(half * 2), 2) / 2, is_closed);
   if (count == 1) return fill_box(points->x - half, points->y - half, points->x + half, points->y + half);
   is_closed = is_closed && count > 2;
-  for (size_t i = 0; i < count - !is_closed; i++) {
+  for (size_t i = 0; i + !is_closed < count; i++) {
     const MothVec2 *before = is_closed || i > 0 ? &points[(i + count - 1) % count] : NULL;
     const MothVec2 *after = is_closed || i + 2 < count ? &points[(i + 2) % count] : NULL;
     if (!fill_segment(points[i], points[(i + 1) % count], before, after, half)) return false;
