@@ -99,7 +99,12 @@ static void add_copies(const MothImage *image, size_t count, const double *x, co
   MothQuad *first = moth_queue.quads + moth_queue.count, *quad = first;
   for (size_t i = 0; i < count; i++) {
     if (!(left[i] < sight[2] && right[i] > sight[0] && top[i] < sight[3] && bottom[i] > sight[1])) continue;
-    *quad = model;
+    /* Field by field: copying the struct stalls on its narrow stores, and doubles the time. */
+    memcpy(quad->texels, model.texels, sizeof quad->texels);
+    memcpy(quad->tint, model.tint, sizeof quad->tint);
+    quad->layer = model.layer;
+    quad->is_linear = model.is_linear;
+    quad->is_triangle = quad->unused = 0;
     set_corners(quad, (MothVec2){left[i], top[i]}, (MothVec2){right[i], top[i]}, (MothVec2){left[i], bottom[i]});
     quad++;
   }
