@@ -55,9 +55,16 @@ describe("reloading assets", function()
         local shader = moth.graphics.load_shader "a.frag"
         function moth.draw() moth.graphics.set_shader(shader); moth.graphics.rectangle("fill", 0, 0, 4, 4) end
       ]]
-      check_asset({ ["main.lua"] = main, ["a.frag"] = shader:format(0) }, "a.frag", shader:format(1), function(_, editor)
-        return get_red(editor)
-      end, 0, 1)
+      check_asset(
+        { ["main.lua"] = main, ["a.frag"] = shader:format(0) },
+        "a.frag",
+        shader:format(1),
+        function(_, editor)
+          return get_red(editor)
+        end,
+        0,
+        1
+      )
     end)
 
     it("a sound", function()
@@ -87,7 +94,8 @@ describe("reloading assets", function()
 
     it("a map", function()
       local function level(x)
-        return maps.map(maps.objects(('<object id="1" name="door" x="%d" y="1"/>'):format(x)))
+        local objects = maps.objects(('<object id="1" name="door" x="%d" y="1"/>'):format(x))
+        return '<map orientation="orthogonal" width="1" height="1" tilewidth="2" tileheight="2">' .. objects .. "</map>"
       end
       local files = { ["main.lua"] = "map = moth.tilemap.load 'a.tmx'", ["a.tmx"] = level(1) }
       check_asset(files, "a.tmx", level(2), function(G)

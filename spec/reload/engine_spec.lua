@@ -35,6 +35,24 @@ describe("reloading a top level that calls the engine", function()
     assert.equal(3, G.world:get_count())
   end)
 
+  it("keeps the many bodies and objects of a loop, and follows an edit of its length", function()
+    local editor, G = start [[
+      world, play, all = moth.collision.new_world(), moth.scene.push(moth.scene.new_class()), {}
+      local Rock = moth.object.new_class()
+      for i = 1, 700 do
+        world:add(i * 10, 0, 8, 8)
+        all[i] = play:spawn(Rock, math.random(900), i)
+        all[i].hp = 1
+      end
+    ]]
+    local rock = G.all[650]
+    rock.hp = 0
+    editor:touch "main.lua"
+    assert.same({ 700, 700, 0 }, { G.world:get_count(), G.play:get_count(), rock.hp })
+    editor:edit("main.lua", "700", "660")
+    assert.same({ 660, 660, 660, false }, { G.world:get_count(), G.play:get_count(), #G.all, rock:is_removed() })
+  end)
+
   it("tells apart calls that are the same but for their lines", function()
     local editor, G = start "first = moth.collision.new_world()\n"
     local first = G.first
@@ -101,6 +119,44 @@ describe("reloading a top level that calls the engine", function()
     assert.same({ "key:w" }, editor.moth.input.get_bindings().jump)
     editor:edit("main.lua", "space", "up")
     assert.same({ "key:up" }, editor.moth.input.get_bindings().jump)
+  end)
+
+  it("binds again when the table that another file gave it is edited", function()
+    local editor = start {
+      ["main.lua"] = "moth.input.bind(require 'controls')",
+      ["controls.lua"] = "return { jump = { 'key:space' } }",
+    }
+    editor.moth.input.bind { jump = { "key:w" } }
+    editor:touch "controls.lua"
+    assert.same({ "key:w" }, editor.moth.input.get_bindings().jump)
+    editor:edit("controls.lua", "space", "up")
+    assert.same({ "key:up" }, editor.moth.input.get_bindings().jump)
+  end)
+
+  it("reloads a top level that uses a local which a scene's load assigned", function()
+    local editor, G = start [[
+      local Play, hero = moth.scene.new_class(), nil
+      function Play:load() hero = self:spawn(moth.object.new_class()) end
+      moth.scene.switch(Play)
+      hero.lives, hero.speed = 3, 1
+      function get() return hero end
+    ]]
+    local hero = G.get()
+    hero.lives = 1
+    editor:touch "main.lua"
+    editor:edit("main.lua", "3, 1", "3, 2")
+    assert.same({ true, 1, 2 }, { G.get() == hero, hero.lives, hero.speed })
+  end)
+
+  it("asks for a restart when the running version's top level can no longer be compared", function()
+    local editor, G = start {
+      ["main.lua"] = "boss = { name = 'a' }\nhud = require 'hud'",
+      ["hud.lua"] = "return { title = boss.name }",
+    }
+    G.boss = nil
+    editor:write("hud.lua", "return { title = 'b' }")
+    assert.matches("^hud.lua:1: .*restart", editor:refuse())
+    assert.equal("a", G.hud.title)
   end)
 
   it("neither saves nor loads again", function()

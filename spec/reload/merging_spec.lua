@@ -163,6 +163,17 @@ describe("reloading plain Lua", function()
     assert.same({ 16, 50, 4 }, { G.Game.hero.size, G.Game.hero.x, G.Game.lives })
   end)
 
+  it("passes an edited global on to the files that are required below it", function()
+    local editor, G = start {
+      ["main.lua"] = "TILE, gold = 16, 0\nlevel = require 'level'",
+      ["level.lua"] = "return { hero = require 'hero' }",
+      ["hero.lua"] = "return { size = TILE * 2, purse = gold }",
+    }
+    G.gold = 5
+    editor:edit("main.lua", "16", "8")
+    assert.same({ 8, 5, { size = 16, purse = 0 } }, { G.TILE, G.gold, G.level.hero })
+  end)
+
   it("does not stack a wrapper around another module's function", function()
     local editor, G = start {
       ["main.lua"] = "hud = require 'hud'\nlocal inner = hud.text\nfunction hud.text() return inner() .. '!' end",

@@ -14,6 +14,7 @@ local baseline = {}
 ---@field writes moth.internal.Writes
 ---@field draws moth.internal.Draws
 ---@field calls moth.internal.Call[]
+---@field loops table<function, any[]>
 ---@field shapes table<any, moth.internal.Shape>
 
 ---An object's references to other objects of the same run.
@@ -154,6 +155,7 @@ function baseline.capture(run)
     writes = run.writes,
     draws = run.draws,
     calls = run.calls,
+    loops = run.loops,
     shapes = shapes,
   }
 end

@@ -9,7 +9,7 @@ local place = require "moth.reload.place"
 
 local calls = {}
 
-local LOOK_AHEAD = 200
+local LOOK_AHEAD, MOST_RECORDED = 200, 500
 local NO_RESULTS = { n = 0 }
 
 ---@class moth.internal.CallQueue
@@ -35,15 +35,46 @@ end
 
 ---@param run moth.internal.TopLevel
 function calls.begin(run)
-  run.calls, run.queues, run.skipped, run.touched, run.reopened = {}, {}, {}, {}, {}
-  for _, call in ipairs(run.earlier and run.earlier.calls or {}) do
-    call.is_taken = nil
-    if run.mode == "old" then
-      enqueue(run.queues, call.fn, call)
-    else
-      run.queues[call.fn] = run.queues[call.fn] or {}
-      enqueue(run.queues[call.fn], call.signature, call)
+  run.calls, run.loops, run.call_counts, run.queues = {}, {}, {}, nil
+  run.skipped, run.touched, run.reopened = {}, {}, {}
+  if run.mode == "old" then
+    local base = run.earlier --[[@as moth.internal.Baseline]]
+    for fn, results in pairs(base.loops) do
+      for _, result in ipairs(results) do
+        base.calls[#base.calls + 1] = { fn = fn, count = 0, results = { result or nil, n = 1 }, is_from_loop = true }
+      end
     end
+    base.loops, run.queues = {}, {}
+    for _, call in ipairs(base.calls) do
+      call.is_taken = nil
+      enqueue(run.queues, call.fn, call)
+    end
+  end
+end
+
+---Keeps a call's result alone, so that making a crowd at the top level stays cheap.
+---@param results any[]
+---@param ... any
+---@return any ...
+function calls.note_in_loop(results, ...)
+  if select("#", ...) > 0 then
+    results[#results + 1] = ... or false
+  end
+  return ...
+end
+
+---@param run moth.internal.TopLevel
+---@param call moth.internal.Call
+local function watch_for_loop(run, call)
+  local count = (run.call_counts[call.fn] or 0) + 1
+  run.call_counts[call.fn] = count
+  if count == MOST_RECORDED and call.results.n <= 1 and type(call.results[1]) ~= "boolean" then
+    for i = 1, call.count do
+      if type(call[i]) == "function" then
+        return -- each callback has to be found again
+      end
+    end
+    run.loops[call.fn] = {}
   end
 end
 
@@ -71,7 +102,7 @@ end
 ---@param maker integer
 ---@return boolean
 local function resembles(call, earlier, maker)
-  for i = 1, call.count do
+  for i = 1, earlier.is_from_loop and 0 or call.count do
     if not rawequal(call[i], earlier[i]) and heap.get_maker(call[i]) ~= maker then
       return false
     end
@@ -102,6 +133,20 @@ local function find_twin(run, call)
       if run.touched[call[i]] then
         return nil -- such as an image made from pixels that have been edited
       end
+    end
+  end
+  -- Up to the first difference, which is usually to the end, the two runs keep step.
+  local in_step = not run.queues and run.earlier.calls[#run.calls]
+  if in_step and in_step.fn == call.fn and in_step.signature == call.signature then
+    if place.may_be_same(run, in_step.line, call.line) then
+      return in_step
+    end
+  end
+  if not run.queues then
+    run.queues = {}
+    for _, old in ipairs(run.earlier.calls) do
+      run.queues[old.fn] = run.queues[old.fn] or {}
+      enqueue(run.queues[old.fn], old.signature, old)
     end
   end
   local queue = run.queues[call.fn] and run.queues[call.fn][call.signature]
@@ -191,6 +236,7 @@ function calls.answer(run, fn, ...)
   list[#list + 1] = call
   if run.mode == "first" then
     effects.perform(call)
+    watch_for_loop(run, call)
     if not is_worth_keeping(call, run.maker) then
       list[#list] = nil
     end

@@ -14,6 +14,7 @@ local effects = {}
 ---@field results? table From `table.pack`; nil if the call raised an error.
 ---@field where? string The game's line, for a call that is held back.
 ---@field signature? string
+---@field is_from_loop? boolean Its arguments were not kept.
 ---@field line? integer
 ---@field earlier? moth.internal.Call The same call in the run before.
 ---@field is_taken? boolean A later run has made the same call.

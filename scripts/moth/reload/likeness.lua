@@ -3,7 +3,7 @@ local heap = require "moth.native.heap"
 
 local likeness = {}
 
-local DEEPEST = 6
+local DEEPEST, MOST_TABLES = 6, 5000
 local get_maker, type = heap.get_maker, type
 
 ---@param text string
@@ -42,6 +42,9 @@ end
 
 local describe
 
+-- While one value is being described: the tables on the way to it, and how many more may be entered.
+local is_open, room, reads_settings = {}, 0, false
+
 -- A class or a scene stays the same argument when its methods or constants are edited.
 ---@param object table
 ---@param run moth.internal.TopLevel
@@ -66,7 +69,7 @@ local function describe_contents(object, run, depth)
   for key, value in next, object do
     local is_own = get_maker(value) == run.maker
     -- A body's owner is a thing that it points at, not one of its settings.
-    local text = is_own and key == "owner" and "" or describe(value, run, depth + 1)
+    local text = is_own and key == "owner" and "" or describe(value, run, key == "owner" and DEEPEST or depth + 1)
     count = count + 1
     parts[count] = (type(key) == "string" and key or describe(key, run, DEEPEST)) .. "=" .. text
   end
@@ -75,6 +78,7 @@ local function describe_contents(object, run, depth)
 end
 
 ---Plain data is described by its contents, the run's functions and objects by their names, all else by its address.
+---Another module's data counts as plain only where the engine reads it as settings.
 ---@param value any
 ---@param run moth.internal.TopLevel
 ---@param depth integer
@@ -87,16 +91,17 @@ function describe(value, run, depth)
     return ("%q"):format(value)
   elseif kind == "boolean" or kind == "nil" then
     return tostring(value)
-  elseif get_maker(value) ~= run.maker then
-    return ("%p"):format(run.predecessors[value] or value)
-  elseif kind == "function" then
-    return likeness.get_name(value, run) or kind
-  elseif kind == "thread" or depth >= DEEPEST or run.describing[value] then
-    return kind
   end
-  run.describing[value] = true
-  local text = name_object(value, run) or describe_contents(value, run, depth)
-  run.describing[value] = nil
+  local can_enter = kind == "table" and depth < DEEPEST and room > 0 and not is_open[value]
+  local is_own = get_maker(value) == run.maker
+  if not is_own and not (can_enter and reads_settings and not debug.getmetatable(value)) then
+    return ("%p"):format(run.predecessors[value] or value)
+  elseif not can_enter then
+    return kind == "function" and likeness.get_name(value, run) or kind
+  end
+  is_open[value], room = true, room - 1
+  local text = is_own and name_object(value, run) or describe_contents(value, run, depth)
+  is_open[value] = nil
   return text
 end
 
@@ -108,9 +113,12 @@ end
 ---@return string
 function likeness.describe_arguments(call, run, get_name, keeps_tables)
   local text = ""
+  room, reads_settings = MOST_TABLES, not keeps_tables
   for i = 1, call.count do
     local value, name = call[i], nil
-    if type(value) == "table" and get_maker(value) == run.maker and (keeps_tables or debug.getmetatable(value)) then
+    if math.type(value) then
+      name = string.pack(math.type(value) == "float" and "c1n" or "c2j", "#", value) -- much faster than digits
+    elseif type(value) == "table" and get_maker(value) == run.maker and (keeps_tables or debug.getmetatable(value)) then
       name = run.names[value] or get_name(run, value)
       run.names[value] = name
     end
@@ -124,6 +132,7 @@ end
 ---@param run moth.internal.TopLevel
 ---@return string
 function likeness.describe_member(value, run)
+  room, reads_settings = MOST_TABLES, false
   if get_maker(value) ~= run.maker or type(value) == "thread" then
     return describe(value, run, 0)
   elseif type(value) == "table" then

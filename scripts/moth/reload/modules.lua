@@ -55,7 +55,7 @@ function modules.get_all()
   return list
 end
 
----Lets `body` act on the live game from the middle of a trial run. It still sees the names that the trial has added.
+---Lets `body` act on the live game from the middle of a trial run. It still sees the names and constants that the edit has set.
 ---@param run moth.internal.TopLevel
 ---@param body function
 function modules.interrupt(run, body)
@@ -64,8 +64,11 @@ function modules.interrupt(run, body)
   run.hiding:undo()
   local shown = slots.new_journal()
   for change in writes.each(trial.changes) do
-    local is_copy = type(change.after) == "table" and slots.get(change.holder, change.key) ~= nil
-    if type(change.key) == "string" and not is_copy and not (math.type(change.before) and next(trial.appended)) then
+    local earlier = (run.earlier.writes.changes[change.holder] or {})[change.key]
+    local is_added = slots.get(change.holder, change.key) == nil and not earlier
+    local is_constant = type(change.after) ~= "table" and type(change.after) ~= "function"
+    local is_edited = is_constant and not (earlier and heap.is_identical(earlier.after, change.after))
+    if type(change.key) == "string" and (is_added or (is_edited and not next(trial.appended))) then
       shown:set(change.holder, change.key, change.after)
     end
   end
@@ -86,6 +89,11 @@ end
 local function clear_away(run)
   for _, call in ipairs(run.calls) do
     effects.withdraw(call)
+  end
+  for fn, results in pairs(run.loops) do
+    for _, result in ipairs(results) do
+      effects.withdraw { fn = fn, count = 0, results = { result } }
+    end
   end
   local journal = modules.journal or slots.new_journal()
   for list, values in pairs(run.writes.appended) do

@@ -90,12 +90,12 @@ local function continues_expression(lines, line)
   return false
 end
 
----Whether the game's call to `name`, now in progress, plainly drops its results. In doubt, it does not.
 ---@param run moth.internal.TopLevel
+---@param where string "file:line: "
 ---@param name string
 ---@return boolean
-function place.is_statement(run, name)
-  local path, number = errors.get_game_line():match "^(.*):(%d+): $"
+local function reads_as_statement(run, where, name)
+  local path, number = where:match "^(.*):(%d+): $"
   local lines, line = run.lines["@" .. (path or "")], tonumber(number) or 0
   local text = lines[line] or ""
   local before, after = text:match("^(.-)[%w_.:]*%f[%w_]" .. name:gsub("%p", "%%%0") .. "%s*([({\"'].*)$")
@@ -110,6 +110,19 @@ function place.is_statement(run, name)
     return OPENS_STATEMENT[before:match "(%S+)%s*$"] or false
   end
   return not continues_expression(lines, line)
+end
+
+---Whether the game's call to `name`, now in progress, plainly drops its results. In doubt, it does not.
+---@param run moth.internal.TopLevel
+---@param name string
+---@return boolean
+function place.is_statement(run, name)
+  local where = errors.get_game_line()
+  run.statements = run.statements or {}
+  if run.statements[where .. name] == nil then
+    run.statements[where .. name] = reads_as_statement(run, where, name)
+  end
+  return run.statements[where .. name]
 end
 
 return place

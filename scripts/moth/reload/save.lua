@@ -8,6 +8,7 @@ local chance = require "moth.reload.chance"
 local closures = require "moth.reload.closures"
 local effects = require "moth.reload.effects"
 local errors = require "moth.native.errors"
+local find_affected = require "moth.reload.dependents"
 local gates = require "moth.reload.gates"
 local heap = require "moth.native.heap"
 local likeness = require "moth.reload.likeness"
@@ -25,6 +26,7 @@ local CROWD_BUDGET = 60000
 ---@class moth.internal.Save
 ---@field edits table<moth.internal.Module, string> New sources.
 ---@field affected moth.internal.Module[]
+---@field waiting table<string, true>
 ---@field olds table<moth.internal.Module, moth.internal.TopLevel> Of the modules that have yet to be merged.
 ---@field news table<moth.internal.Module, moth.internal.TopLevel>
 ---@field dropped moth.internal.Call[]
@@ -36,43 +38,6 @@ local CROWD_BUDGET = 60000
 ---@field new_lines table<string, string[]>
 local Save = {}
 Save.__index = Save
-
----@param module moth.internal.Module
----@param affected table<string, true> By name.
----@param globals table<string, true> What the affected modules define.
----@return boolean
-local function depends_on(module, affected, globals)
-  for _, name in ipairs(module.baseline.requires) do
-    if affected[name] then
-      return true
-    end
-  end
-  for word in (next(globals) and module.source or ""):gmatch "[%a_][%w_]*" do
-    if globals[word] then
-      return true
-    end
-  end
-  return false
-end
-
----The edited modules, and those whose top level may have used them.
----@param edits table<moth.internal.Module, string>
----@return moth.internal.Module[]
-local function find_affected(edits)
-  local all, list, affected = modules.get_all(), {}, {}
-  repeat
-    local count, globals = #list, {}
-    for _, module in ipairs(all) do
-      if not affected[module.name] and (edits[module] or depends_on(module, affected, globals)) then
-        affected[module.name], list[#list + 1] = true, module
-      end
-      for name in pairs(affected[module.name] and module.baseline.writes.changes[state.globals] or {}) do
-        globals[name] = true
-      end
-    end
-  until #list == count
-  return list
-end
 
 ---@param edits table<moth.internal.Module, string>
 ---@return table<string, string[]> # Each file's lines, by chunk name, split when first needed.
@@ -100,14 +65,16 @@ end
 ---Runs a module's source and takes back what it wrote.
 ---@param module moth.internal.Module
 ---@param old moth.internal.TopLevel? Nil to run the old source.
+---@param borrows_locals? boolean
 ---@return moth.internal.TopLevel
-function Save:try(module, old)
+function Save:try(module, old, borrows_locals)
   local loaded = state.globals.package.loaded
   local run = {
     name = module.name,
     path = module.path,
     source = old and self.edits[module] or module.source,
     mode = old and "new" or "old",
+    first_locals = borrows_locals and module.baseline.locals or (old and old.first_locals),
     is_edited = self.edits[module] ~= nil,
     earlier = old or module.baseline,
     crowd_budget = CROWD_BUDGET // (2 * #self.affected),
@@ -146,7 +113,9 @@ function Save:update(module)
   local old = self.olds[module]
   self.olds[module] = nil
   for _, name in ipairs(old and module.baseline.requires or {}) do
-    self:update(modules.by_name[name] or {})
+    if not self.waiting[name] then
+      self:update(modules.by_name[name] or {})
+    end
   end
   if not old or (old.problem and not self.edits[module]) then
     return
@@ -170,10 +139,15 @@ end
 
 function Save:run()
   for _, module in ipairs(self.affected) do
-    self.olds[module] = self:try(module)
+    local old = self:try(module)
+    self.olds[module] = old.problem and self:try(module, nil, true) or old
   end
-  for _, module in ipairs(self.affected) do
-    self:update(module)
+  for _, is_waiting in ipairs { false, true } do
+    for _, module in ipairs(self.affected) do
+      if (self.waiting[module.name] or false) == is_waiting then
+        self:update(module)
+      end
+    end
   end
   effects.release(self.replacements, self.dropped)
 end
@@ -207,9 +181,11 @@ end
 ---@return moth.internal.Save?
 ---@return string? problem
 local function apply(edits)
+  local affected, waiting = find_affected(edits)
   local save = setmetatable({
     edits = edits,
-    affected = find_affected(edits),
+    affected = affected,
+    waiting = waiting,
     olds = {},
     news = {},
     dropped = {},

@@ -4,6 +4,7 @@ local chance = require "moth.reload.chance"
 local effects = require "moth.reload.effects"
 local gates = require "moth.reload.gates"
 local heap = require "moth.native.heap"
+local place = require "moth.reload.place"
 local source = require "moth.game.source"
 local state = require "moth.game.state"
 local writes = require "moth.reload.writes"
@@ -31,8 +32,10 @@ local top_level = {}
 ---@field calls moth.internal.Call[]
 ---@field known_shapes? table<table, moth.internal.Shape> Of crowds that the last baseline still describes.
 ---@field is_edited? boolean
+---@field first_locals? table<string, any> Stand in for what skipped callbacks would have assigned.
 ---@field chunk function
 ---@field functions function[] That a new run made.
+---@field loops table<function, any[]> The results of calls that a first run made too often to record in full.
 ---@field hiding? moth.internal.Journal
 ---@field [string] any Working state, while it runs.
 
@@ -146,13 +149,28 @@ local function hand_over(run, fn, results)
   elseif kind == "table" or kind == "userdata" then
     local count = (run.result_counts[fn] or 0) + 1
     run.result_counts[fn] = count
-    for i = 1, (count <= MOST_RESULTS_EXPLORED or (kind == "table" and run.mode ~= "first")) and results.n or 0 do
+    local is_wanted = count <= MOST_RESULTS_EXPLORED
+      or (kind == "table" and run.earlier and not place.is_statement(run, gates.callees[fn].name))
+    for i = 1, is_wanted and results.n or 0 do
       if type(results[i]) == "table" or type(results[i]) == "userdata" then
         explore(run, results[i], count <= MOST_RESULTS_EXPLORED and RESULT_BUDGET or 1)
       end
     end
   end
   return table.unpack(results, 1, results.n)
+end
+
+-- A skipped call runs none of the game's callbacks, which may have set locals that the top level goes on to use.
+---@param run moth.internal.TopLevel
+local function borrow_locals(run)
+  local _, level = heap.find_top_level(run.path)
+  for index = 1, level and 255 or 0 do
+    local name, value = debug.getlocal(level, index)
+    if name and value == nil and run.first_locals[name] ~= nil then
+      debug.setlocal(level, index, run.first_locals[name])
+      explore(run, run.first_locals[name], RESULT_BUDGET)
+    end
+  end
 end
 
 local engine_call = setmetatable({}, {
@@ -181,7 +199,14 @@ function gates.handle(fn, ...)
   run.is_in_engine = true
   heap.set_maker(0)
   local _ <close> = engine_call
-  return hand_over(run, fn, calls.answer(run, fn, ...))
+  if run.loops[fn] then
+    return calls.note_in_loop(run.loops[fn], effects.invoke(fn, ...))
+  end
+  local results = calls.answer(run, fn, ...)
+  if run.first_locals then
+    borrow_locals(run)
+  end
+  return hand_over(run, fn, results)
 end
 
 ---@param run moth.internal.TopLevel
@@ -216,7 +241,7 @@ end
 function top_level.execute(run, chunk)
   last_maker = last_maker % 0x7fffffff + 1
   run.maker, run.parent, run.thread = last_maker, current, coroutine.running()
-  run.locals, run.local_names, run.requires, run.foreign, run.result_counts, run.describing = {}, {}, {}, {}, {}, {}
+  run.locals, run.local_names, run.requires, run.foreign, run.result_counts = {}, {}, {}, {}, {}
   run.chunk, run.names = chunk, {}
   calls.begin(run)
   chance.begin(run)
