@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "graphics/frame.h"
 #include "graphics/parts.h"
-#include "graphics/pixels.h"
+#include "graphics/pixels_type.h"
 #include "support/arguments.h"
 #include "support/assets.h"
 #include "support/module.h"

@@ -1,5 +1,5 @@
 /* moth.Pixels, the functions of moth.graphics that make them, and moth.native.pixels. */
-#include "graphics/pixels.h"
+#include "graphics/pixels_type.h"
 
 #include "graphics/parts.h"
 #include "platform/files.h"

@@ -1,7 +1,7 @@
 /* What other bindings need of moth.Pixels. */
-#ifndef MOTH_BINDINGS_GRAPHICS_PIXELS_H
-#define MOTH_BINDINGS_GRAPHICS_PIXELS_H
-#include "../../runtime/graphics/pixels.h" /* by its place, because this file has the same name */
+#ifndef MOTH_BINDINGS_GRAPHICS_PIXELS_TYPE_H
+#define MOTH_BINDINGS_GRAPHICS_PIXELS_TYPE_H
+#include "graphics/pixels.h"
 #include "support/object.h"
 
 /* Its payload is a MothPixels. */
