@@ -11,9 +11,6 @@ typedef struct {
   lua_Integer queued;
 } Comparison;
 
-/* Two tables that have been reached by the same path get the same number. */
-static uint32_t pair_count;
-
 static bool queue_pair(Comparison *comparison) {
   lua_State *L = comparison->L;
   if (!lua_istable(L, -2) || !lua_istable(L, -1)) return false;
@@ -21,7 +18,7 @@ static bool queue_pair(Comparison *comparison) {
     return false;
   BindMark *old = bind_open_maker(L, -2), *new = bind_open_maker(L, -1);
   if (old->pair >= comparison->first_pair || new->pair >= comparison->first_pair) return old->pair == new->pair;
-  old->pair = new->pair = ++pair_count;
+  old->pair = new->pair = ++bind_pair_count;
   lua_pushvalue(L, -2);
   lua_rawseti(L, QUEUE, ++comparison->queued);
   lua_pushvalue(L, -1);
@@ -66,7 +63,7 @@ int bind_heap_is_alike(lua_State *L) {
                            .is_deep = lua_toboolean(L, 4),
                            .old_maker = bind_get_maker(L, 1).kind,
                            .new_maker = bind_get_maker(L, 2).kind,
-                           .first_pair = pair_count + 1};
+                           .first_pair = bind_pair_count + 1};
   comparison.is_deep = comparison.is_deep && comparison.old_maker && comparison.new_maker;
   lua_settop(L, QUEUE);
   if (comparison.is_deep) {

@@ -6,6 +6,8 @@
 #include "support/arguments.h"
 #include "support/module.h"
 
+uint32_t bind_pair_count;
+
 static BindMarks makers;
 static BindMark current;
 static lua_Alloc plain_allocate; /* set while makers are being noted */
@@ -30,6 +32,7 @@ static int set_maker(lua_State *L) {
     if (plain_allocate) lua_setallocf(L, plain_allocate, context);
     plain_allocate = NULL;
     current = (BindMark){0};
+    bind_pair_count = 0;
     bind_clear_marks(&makers);
     return 0;
   }

@@ -6,6 +6,9 @@
 
 #include "reload/marks.h"
 
+/* Two tables that a comparison reaches by the same path get the same `pair`: the next after this. */
+extern uint32_t bind_pair_count;
+
 int bind_heap_record(lua_State *L);
 int bind_heap_get_changed(lua_State *L);
 int bind_heap_is_alike(lua_State *L);

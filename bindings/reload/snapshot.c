@@ -135,7 +135,12 @@ static lua_Integer copy_next(Recorder *recorder, Queue *queue) {
   lua_rawgeti(L, queue->index, ++queue->head);
   int object = lua_gettop(L);
   lua_pushvalue(L, object);
-  if (lua_rawget(L, SEEN) != LUA_TNIL || bind_get_maker(L, object).kind == recorder->maker) return 0;
+  if (lua_rawget(L, SEEN) != LUA_TNIL) return 0;
+  if (bind_get_maker(L, object).kind == recorder->maker) {
+    /* The run's own class may be the only way to the engine's methods. */
+    if (lua_getmetatable(L, object)) enqueue(recorder, queue, -1);
+    return 1;
+  }
   lua_pushvalue(L, object);
   lua_pushboolean(L, true);
   lua_rawset(L, SEEN);

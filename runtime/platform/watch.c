@@ -13,7 +13,6 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#include "base/bytes.h"
 #include "base/error.h"
 #include "base/memory.h"
 
@@ -126,8 +125,8 @@ bool moth_watch_get_version(const char *path, uint64_t *version) {
   struct stat status;
   if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return false;
   if (status.st_size > LARGEST_HASHED) {
-    int64_t facts[] = {status.st_size, (int64_t)status.st_ino, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
-    *version = moth_hash(MOTH_HASH_START, facts, sizeof facts);
+    uint64_t nanoseconds = (uint64_t)status.st_ctim.tv_sec * 1000000000 + (uint64_t)status.st_ctim.tv_nsec;
+    *version = nanoseconds ^ (uint64_t)status.st_size << 32;
     return true;
   }
   int file = open(path, O_RDONLY | O_CLOEXEC);

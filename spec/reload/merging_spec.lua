@@ -242,6 +242,31 @@ describe("reloading plain Lua", function()
     assert.same({ 2, x + 1000, 2999 }, { last.hp, last.at.x, #G.crowd })
   end)
 
+  it("edits a crowd that several files have put in another's list", function()
+    local spawner = "for i = 1, 600 do table.insert(ALL, { kind = 'KIND', hp = 1 }) end"
+    local editor, G = start {
+      ["main.lua"] = [[
+        ALL = require "all"
+        table.insert(ALL, { hp = 7 })
+        require "a"
+        require "b"
+        table.insert(ALL, { hp = 8 })
+      ]],
+      ["all.lua"] = "return {}",
+      ["a.lua"] = spawner:gsub("KIND", "a"),
+      ["b.lua"] = spawner:gsub("KIND", "b"),
+    }
+    table.remove(G.ALL, 2)
+    editor:edit("b.lua", "hp = 1", "hp = 2")
+    editor:edit("main.lua", "8", "9")
+    editor:edit("a.lua", "600", "601")
+    local total = 0
+    for _, one in ipairs(G.ALL) do
+      total = total + one.hp
+    end
+    assert.same({ 1202, 7 + 600 + 1200 + 9 }, { #G.ALL, total })
+  end)
+
   it("applies a dependency first when the same save adds the require", function()
     local editor, G = start {
       ["main.lua"] = "a = require 'a'\nrequire 'b'",

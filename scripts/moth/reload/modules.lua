@@ -55,7 +55,7 @@ function modules.get_all()
   return list
 end
 
----Lets `body` act on the live game from the middle of a trial run. It still sees the names and constants that the edit has set.
+---Lets `body` act on the live game from the middle of a trial run. It sees the edit's names and constants.
 ---@param run moth.internal.TopLevel
 ---@param body function
 function modules.interrupt(run, body)
@@ -188,8 +188,10 @@ function modules.load(name, where, code)
   local is_file = type(code) == "string"
   local run = { name = name, path = where, source = is_file and code or "", mode = "first", crowd_budget = 0 }
   run.is_file = is_file
-  local chunk, problem = code, nil
-  if is_file then
+  local chunk, problem
+  if type(code) == "function" then
+    chunk = code
+  else
     chunk, problem = top_level.compile(run)
   end
   local parent = top_level.get_current()

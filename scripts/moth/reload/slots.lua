@@ -4,6 +4,22 @@ local slots = {}
 ---The key that stands for a table's metatable.
 slots.METATABLE = {}
 
+local Range = {}
+
+---A key that stands for a stretch of a list. It can only be emptied.
+---@param first integer
+---@param last integer
+---@return { first: integer, last: integer }
+function slots.new_range(first, last)
+  return setmetatable({ first = first, last = last }, Range)
+end
+
+---@param key any
+---@return boolean
+function slots.is_range(key)
+  return type(key) == "table" and debug.getmetatable(key) == Range
+end
+
 ---@alias moth.internal.Holder table|function
 
 ---@param holder moth.internal.Holder
@@ -26,6 +42,10 @@ function slots.set(holder, key, value)
     debug.setupvalue(holder, key, value)
   elseif key == slots.METATABLE then
     debug.setmetatable(holder, value)
+  elseif slots.is_range(key) then
+    for i = key.first, key.last do
+      rawset(holder, i, nil)
+    end
   else
     rawset(holder, key, value)
   end

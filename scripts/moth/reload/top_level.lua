@@ -25,7 +25,7 @@ local top_level = {}
 ---@field maker integer Labels the objects that it makes.
 ---@field value any
 ---@field locals table<string, any>
----@field local_names string[] In order.
+---@field local_names table In order, and as a set.
 ---@field requires table<string|integer, any> Names in order, and as a set.
 ---@field writes moth.internal.Writes
 ---@field draws moth.internal.Draws

@@ -7,6 +7,9 @@ local state = require "moth.game.state"
 
 local writes = {}
 
+-- So many entries appended in a row are one change, to a range.
+local LEAST_RANGE = 64
+
 ---Stands for nil among the values in `assigned`.
 writes.NOTHING = {}
 
@@ -33,9 +36,37 @@ function writes.new_snapshot(maker, crowd_budget)
   return { maker = maker, crowd_budget = crowd_budget, seen = seen, settled = gates.settled, copies = {}, size = 0 }
 end
 
----@param former moth.internal.FormerState
+---@param list table
+---@param first integer
+---@param foreign table<any, moth.internal.Change> Other modules' changes to the list.
 ---@param report fun(holder: moth.internal.Holder, key: any, before: any)
-local function report_suspects(former, report)
+local function report_growth(list, first, foreign, report)
+  local jumps, length = {}, rawlen(list)
+  for key in pairs(foreign) do
+    if slots.is_range(key) then
+      jumps[key.first] = key.last + 1
+    end
+  end
+  while first <= length do
+    local stop = first
+    while stop <= length and not jumps[stop] and not foreign[stop] and rawget(list, stop) ~= nil do
+      stop = stop + 1
+    end
+    if stop - first >= LEAST_RANGE then
+      report(list, slots.new_range(first, stop - 1), nil)
+      first = stop
+    end
+    for i = first, math.min(length, jumps[stop] and stop - 1 or stop) do
+      report(list, i, nil)
+    end
+    first = jumps[stop] or stop + 1
+  end
+end
+
+---@param former moth.internal.FormerState
+---@param foreign table<any, moth.internal.Change>
+---@param report fun(holder: moth.internal.Holder, key: any, before: any)
+local function report_suspects(former, foreign, report)
   local holder, entries = former.holder, former.entries
   if type(holder) == "function" then
     for index, _, value in slots.each_upvalue(holder) do
@@ -46,10 +77,14 @@ local function report_suspects(former, report)
     return
   end
   report(holder, slots.METATABLE, former.metatable)
-  if not entries then
-    for i = former.length + 1, rawlen(holder) do
-      report(holder, i, nil)
+  local old_length, length = former.length or rawlen(entries or {}), rawlen(holder)
+  for key in next, entries or {} do
+    if math.type(key) and key > old_length and key <= length then
+      old_length = math.floor(key) -- it had holes
     end
+  end
+  report_growth(holder, old_length + 1, foreign, report)
+  if not entries then
     return
   end
   for key, value in next, entries do
@@ -58,7 +93,7 @@ local function report_suspects(former, report)
     end
   end
   for key in next, holder do
-    if entries[key] == nil then
+    if entries[key] == nil and not (math.type(key) == "integer" and key > old_length and key <= length) then
       report(holder, key, nil)
     end
   end
@@ -75,14 +110,14 @@ function writes.find_changes(snapshot, foreign)
       before = others.after
     end
     local after = slots.get(holder, key)
-    if not heap.is_identical(gates.unwrap(before), gates.unwrap(after)) then
+    if slots.is_range(key) or not heap.is_identical(gates.unwrap(before), gates.unwrap(after)) then
       gates.note(holder, after)
       changes[holder] = changes[holder] or {}
       changes[holder][key] = { holder = holder, key = key, before = before, after = after }
     end
   end
   for _, former in ipairs(heap.get_changed(snapshot)) do
-    report_suspects(former, report)
+    report_suspects(former, foreign[former.holder] or {}, report)
   end
   return changes
 end
@@ -118,6 +153,24 @@ local function find_additions(changes)
   return is_only_growth and added or empty, is_only_growth
 end
 
+---@param positions integer[] Sorted.
+---@param changes table<any, moth.internal.Change>
+local function add_ranges(positions, changes)
+  local is_sorted = true
+  for key in pairs(changes) do
+    if slots.is_range(key) then
+      local offset = #positions - key.first + 1
+      is_sorted = is_sorted and #positions == 0
+      for position = key.first, key.last do
+        positions[position + offset] = position
+      end
+    end
+  end
+  if not is_sorted then
+    table.sort(positions)
+  end
+end
+
 ---@param changes table<moth.internal.Holder, table<any, moth.internal.Change>> Still in effect.
 ---@return moth.internal.Writes
 function writes.sort_out(changes)
@@ -126,17 +179,19 @@ function writes.sort_out(changes)
     local positions, is_only_growth, assigned = {}, false, {}
     if type(holder) == "table" then
       positions, is_only_growth = find_additions(by_key)
+      add_ranges(positions, by_key)
     end
-    if #positions > 0 then
+    if type(holder) == "table" and #positions > 0 then
       local values = {}
       for i, position in ipairs(positions) do
-        values[i] = by_key[position].after
+        values[i] = rawget(holder, position)
       end
       result.appended[holder], result.positions[holder] = values, positions
       result.lengths[holder] = rawlen(holder) - #positions
     end
     for key, change in pairs(by_key) do
-      if #positions == 0 or math.type(key) ~= "integer" or not (is_only_growth or change.before == nil) then
+      local is_addition = #positions > 0 and math.type(key) == "integer" and (is_only_growth or change.before == nil)
+      if not is_addition and not slots.is_range(key) then
         assigned[key] = change.after == nil and writes.NOTHING or change.after
       end
     end
