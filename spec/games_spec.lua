@@ -12,7 +12,7 @@ end
 
 describe("the example games", function()
   it("are all found", function()
-    for _, name in ipairs { "asteroids", "bounce", "scroller", "tanks" } do
+    for _, name in ipairs { "asteroids", "bounce", "platformer", "scroller", "tanks" } do
       assert.matches(name, listing)
     end
   end)
@@ -42,11 +42,12 @@ describe("the example games", function()
     end)
   end
 
-  -- For each game: a constant, and a field that changes in proportion to it while the left key is held.
+  -- For each game: a constant, and a field that changes in proportion to it while a key, left by default, is held.
   local TUNINGS = {
     { game = "bounce", file = "main.lua", name = "BALL_SPEED", object = "ball", field = "distance" },
     { game = "tanks", file = "tanks.lua", name = "PLAYER_SPEED", object = "player", field = "x" },
     { game = "asteroids", file = "flyers.lua", name = "TURN_SPEED", object = "ship", field = "angle" },
+    { game = "platformer", file = "objects/hero.lua", name = "RUN_SPEED", object = "hero", field = "x", key = "right" },
     { game = "scroller", file = "swimmers.lua", name = "TOP_SPEED", object = "target", field = "x" },
   }
 
@@ -56,6 +57,10 @@ describe("the example games", function()
       assert.equal(0, (sandbox.execute { "cp", "-R", "games/" .. tuning.game .. "/.", folder }))
       local game = test.start(folder, { reload = true })
       local moth = game:require "moth"
+      if tuning.game == "platformer" then
+        game:tap "confirm"
+        game:step(30)
+      end
       local scene = moth.scene.get_current()
       local object = scene[tuning.object]
       local function measure()
@@ -64,7 +69,7 @@ describe("the example games", function()
         game:step()
         return object[tuning.field] - before
       end
-      game:press "key:left"
+      game:press("key:" .. (tuning.key or "left"))
       local rate, value = measure(), object[tuning.field]
 
       local source = sandbox.read(folder .. "/" .. tuning.file):gsub(tuning.name .. " = ", "%00.5 * ", 1)

@@ -1,0 +1,1 @@
+return { title = "Platformer assets", watchdog = false } -- the music takes many seconds

@@ -1,0 +1,18 @@
+-- Wick: a small moth gathers sparks and relights three lanterns.
+-- While it runs, change a number at the top of objects/hero.lua and save.
+local Title = require "scenes.title"
+
+moth.input.bind {
+  left = { "key:left", "key:a", "pad:leftx-", "pad:dpleft" },
+  right = { "key:right", "key:d", "pad:leftx+", "pad:dpright" },
+  up = { "key:up", "key:w", "pad:lefty-", "pad:dpup" },
+  down = { "key:down", "key:s", "pad:lefty+", "pad:dpdown" },
+  jump = { "key:space", "key:z", "pad:a" },
+  confirm = { "key:return", "key:space", "key:z", "pad:a" },
+  pause = { "key:escape", "key:p", "pad:start" },
+}
+
+function moth.load()
+  moth.input.set_text_entry(false)
+  moth.scene.switch(Title)
+end
