@@ -58,8 +58,8 @@ end
 local function draw_forest()
   local sky = new_layer(180, 320)
   sky:fill(function(x, y)
-    local halo = math.max(0, 1 - math.sqrt((x - 236) ^ 2 + (y - 50) ^ 2) / 70) ^ 1.5 * 2.2
-    return palette.pick(night, math.min(6, 2.7 + y / 42 + halo + noise.dither(x, y) * 0.4))
+    local halo = 6.2 - math.sqrt((x - 235.5) ^ 2 + (y - 49.5) ^ 2) / 19
+    return palette.pick(night, math.min(6, math.max(2.7 + y / 46, halo) + noise.dither(x, y) * 0.4))
   end)
   add_stars(sky, 110, 110, night[6], night[8])
   sky:ellipse(236, 50, 21, 21, night[7]):ellipse(234.5, 48.5, 19.3, 19.3, night[8])
@@ -83,10 +83,14 @@ local function draw_forest()
         return is_lit and aqua[2] or noise.smooth((column - center) / 1.5, y / 16, x) < 0.3 and night[3] or aqua[1]
       end)
     end
-    for _ = 1, 900 do
-      local dx = (random() - random()) * (34 + radius * 3)
-      local y = random() * (104 - math.abs(dx) * 0.55)
-      trunks:ellipse(x + dx, y, 4.5, 2.6, aqua[1])
+    for _ = 1, 26 do -- boughs, each a cloud of leaves
+      local dx = (random() - random()) * (40 + radius * 3)
+      local y = 56 + random() * (44 - math.abs(dx) * 0.5)
+      trunks:ellipse(x + dx, y - 4, 9, 8, aqua[1])
+      for leaf = 1, 30 do
+        local across, down = (random() - random()) * 16, (random() - random()) * 9
+        trunks:ellipse(x + dx + across, y + down, 1.8, 1.2, leaf % 10 == 0 and aqua[2] or aqua[1])
+      end
     end
   end
   for x = 0, WIDTH - 1, 3 do

@@ -161,6 +161,15 @@ local function write_objects(plan, level, first_gid)
   return scenery, things
 end
 
+---Drops the empty rows at the top, which would cost as much to draw as full ones.
+local function crop_sky(art)
+  local index = 0
+  while not art:get(index % art.width, index // art.width) do
+    index = index + 1
+  end
+  return art:cropped(0, index // art.width, art.width, art.height - index // art.width)
+end
+
 ---@param level table An entry in levels/init.lua.
 function tmx.save(level)
   local theme, plan, layers = level.theme, read_plan(moth.files.load("levels/" .. level.name .. ".txt")), {}
@@ -173,6 +182,7 @@ function tmx.save(level)
   add_layer(GROUP, "behind")
   for _, backdrop in ipairs(backdrops[theme.name]) do
     local name, art, across, down = table.unpack(backdrop)
+    art = crop_sky(art)
     local file = theme.name .. "_" .. name
     art:save("games/platformer/images/" .. file .. ".png")
     add_layer(IMAGE_LAYER, name, plan.height * 16 - art.height, across, down or across / 2, file, art.width, art.height)
