@@ -1,4 +1,4 @@
-if moth then
+if not love then
   return { width = 1280, height = 720 }
 end
 
