@@ -147,7 +147,8 @@ function Stage:try(callee, arguments)
     return nil, Stage.judge(results, "caller.lua:1: ")
   end
   for index = 1, results.n do
-    if results[index] ~= results[index] then
+    -- Only a save gives NaN back, having been given it.
+    if results[index] ~= results[index] and callee ~= self.moth.storage.load then
       return results, "a result that is NaN"
     end
   end
