@@ -255,4 +255,6 @@ void bind_add_image_functions(lua_State *L) {
                                        {"capture", capture_frame},
                                        {NULL, NULL}};
   bind_add_functions(L, functions);
+  bind_push_game_table(L, &requests_key, NULL); /* now, so that no frame has to make it */
+  lua_pop(L, 1);
 }

@@ -30,6 +30,8 @@ local function check_frames(frames, name)
   for i = 1, #frames do
     if type(frames[i]) ~= "userdata" or not DRAWABLE[getmetatable(frames[i])] then
       check.expected(frames[i], ("%s[%d]"):format(name, i), "moth.Image")
+    elseif not pcall(frames[i].get_size, frames[i]) then
+      check.argument(("%s[%d]"):format(name, i), "the moth.Image has been released, or its game has stopped")
     end
   end
   return #frames

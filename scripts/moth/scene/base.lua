@@ -97,6 +97,7 @@ function Scene:attach(sprites, depth)
   if not ATTACHABLE[type(kind) == "table" and rawget(kind, "__name") or kind] then
     check.expected(sprites, "sprites", "moth.Emitter or moth.Pool")
   end
+  sprites:get_count() -- raises for one that has been released
   depth = depth == nil and 0 or check.number(depth, "depth")
   local carrier = Scene.spawn(self, Carrier)
   carrier._sprites, carrier.depth = sprites, depth

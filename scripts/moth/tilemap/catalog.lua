@@ -177,14 +177,16 @@ end
 ---@return integer id
 function Catalog:find(name, index)
   if not self.classes then
-    self.classes, self.first_ids = {}, {}
+    local classes, first_ids = {}, {}
     for _, set in ipairs(self.tilesets) do
-      self.first_ids[set.name] = self.first_ids[set.name] or set.first_id
+      first_ids[set.name] = first_ids[set.name] or set.first_id
       for place, entry in next, set.entries do
-        self.classes[entry.class] = math.min(self.classes[entry.class] or cell.ID, set.first_id + place)
+        classes[entry.class] = math.min(classes[entry.class] or cell.ID, set.first_id + place)
       end
     end
-    self.classes[""] = nil
+    classes[""] = nil
+    self.first_ids = first_ids
+    self.classes = classes -- last, so that running out of memory leaves no half index
   end
   local ids = index and self.first_ids or self.classes --[[@as table<string, integer>]]
   if not ids[name] then

@@ -58,6 +58,8 @@ end
 local function check_world(world)
   if type(world) ~= "userdata" or getmetatable(world) ~= "moth.World" then
     check.expected(world, "world", "moth.World")
+  elseif not pcall(world.get_count, world) then
+    check.argument("world", "the moth.World has been released, or its game has stopped")
   end
 end
 
@@ -270,9 +272,6 @@ function Map:add_to(world, options)
   local level = get_level(self)
   options = check.options(options, BODY_OPTIONS)
   check_world(world)
-  if not pcall(world.get_count, world) then
-    check.argument("world", "the moth.World has been released, or its game has stopped")
-  end
   local added = bodies.add(level, world, {
     x = options.x == nil and 0 or check.number(options.x, "x"),
     y = options.y == nil and 0 or check.number(options.y, "y"),

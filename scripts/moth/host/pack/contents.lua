@@ -48,14 +48,14 @@ end
 ---@param game string Its folder or zip.
 ---@return string[] paths
 function contents.list(game)
-  local paths, entered, is_zip = {}, {}, disk.get_kind(game) ~= "folder"
+  local paths, entered = {}, {}
   local function visit(folder)
-    local real = is_zip and folder or disk.get_absolute(game .. "/" .. folder)
+    local real = disk.get_kind(game) == "folder" and disk.get_absolute(game .. "/" .. folder) or folder
     if entered[real] then
       error(("%s: a link to a folder that holds it"):format(folder:sub(1, -2)), 0)
     end
     entered[real] = true
-    for _, name in ipairs(is_zip and files.get_names(folder) or disk.get_names(real)) do
+    for _, name in ipairs(files.get_names(folder)) do
       local path = folder .. name
       if not is_left_out(name) and not is_earlier_output(game .. "/" .. path) then
         if name:find "[:\\]" then
