@@ -90,6 +90,21 @@ describe("moth pack", function()
     assert.equal("old", sandbox.read(folder .. "/old"))
   end)
 
+  it("leaves no half file when it is interrupted", function()
+    local noise = {}
+    for index = 1, 1 << 13 do
+      noise[index] = string.pack("j", math.random(0))
+    end
+    local game = sandbox.new_folder { ["main.lua"] = "", noise = table.concat(noise):rep(100) }
+    for index = 1, 100 do
+      os.execute(("ln -s noise %s/%d"):format(sandbox.quote(game), index))
+    end
+    local folder = sandbox.new_folder()
+    local script = '"$0" pack "$1" -o out & until [ -n "$(ls)" ]; do sleep 0.01; done; kill $!; wait $!'
+    assert.equal(128 + 15, (sandbox.execute { "sh", "-c", script, sandbox.executable, game, folder = folder }))
+    assert.same({}, disk.get_names(folder))
+  end)
+
   it("follows links, and refuses a broken one or a circle", function()
     local game = sandbox.new_folder { ["main.lua"] = LISTER }
     sandbox.execute { "ln", "-s", sandbox.new_folder { ["a.txt"] = "a" }, game .. "/common" }
@@ -145,6 +160,19 @@ describe("a packed game", function()
     local recorded = play(sandbox.executable, game, "--record", out .. "/run", "--screenshot", out .. "/a.png")
     assert.equal(recorded, play(packed, "--replay", out .. "/run", "--screenshot", out .. "/b.png"))
     assert.equal(sandbox.read(out .. "/a.png"), sandbox.read(out .. "/b.png"))
+  end)
+
+  it("runs with the options that turn off the watchdog and the development tools", function()
+    local game = sandbox.new_folder {
+      ["main.lua"] = [[
+        function moth.draw()
+          local _, state = debug.getupvalue(moth.clock.get_time, 1)
+          io.write(tostring(state.options.packed), " ", tostring(state.options.reload))
+          moth.quit()
+        end]],
+    }
+    assert.equal("nil true", play(sandbox.executable, game))
+    assert.equal("true false", play(pack(game)))
   end)
 
   it("is not moth's command line", function()

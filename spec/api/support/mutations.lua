@@ -162,6 +162,13 @@ function mutations.list(member)
     add_slot(list, member, slot, slot.name, function(_, arguments)
       return arguments, index
     end, 1)
+    if slot.type == "number|number[]" and slot.name == "..." then
+      add_slot(list, member, { name = "x1", type = "number" }, "x1", function(_, arguments)
+        local numbers = arguments[index]
+        arguments.n = index + #numbers - 1
+        return table.move(numbers, 1, #numbers, index, arguments), index
+      end, 1)
+    end
   end
   return list
 end
