@@ -1,6 +1,24 @@
 # Writes the two generated sources: the embedded files, and the table of native modules.
 file(GLOB_RECURSE embedded_names CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} scripts/*.lua assets/template/*)
 list(TRANSFORM embedded_names PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE embedded_paths)
+
+# The engine runs its scripts from bytecode. Their text stays, for the annotations that the definitions are read from.
+add_executable(compile_script cmake/compile_script.c)
+target_include_directories(compile_script PRIVATE bindings)
+target_include_directories(compile_script SYSTEM PRIVATE ${LUA_INCLUDE_DIRS})
+target_link_libraries(compile_script PRIVATE ${MOTH_LUA} m ${CMAKE_DL_LIBS})
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/scripts/moth scripts/moth/*.lua)
+foreach(script IN LISTS scripts)
+  set(source ${PROJECT_SOURCE_DIR}/scripts/moth/${script})
+  set(compiled ${PROJECT_BINARY_DIR}/compiled/${script}c)
+  get_filename_component(folder ${compiled} DIRECTORY)
+  file(MAKE_DIRECTORY ${folder})
+  add_custom_command(OUTPUT ${compiled} DEPENDS ${source} compile_script VERBATIM COMMENT ""
+                     COMMAND compile_script ${source} ${script} ${compiled})
+  list(APPEND embedded_names compiled/moth/${script})
+  list(APPEND embedded_paths ${compiled})
+endforeach()
+
 list(APPEND embedded_names font.ttf)
 list(APPEND embedded_paths ${MOTH_FONT})
 

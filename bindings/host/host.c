@@ -12,11 +12,10 @@
 
 static bool push_script(lua_State *L, const char *name, const char *ending) {
   int top = lua_gettop(L);
-  const char *path = lua_pushfstring(L, "scripts/%s%s", luaL_gsub(L, name, ".", "/"), ending);
-  const BindEmbedded *file = strncmp(name, "moth", 4) == 0 ? bind_find_embedded(path) : NULL;
+  const char *path = lua_pushfstring(L, "compiled/%s%s", luaL_gsub(L, name, ".", "/"), ending);
+  const BindEmbedded *file = bind_find_embedded(path);
   if (file) {
-    const char *chunk = lua_pushfstring(L, BIND_ENGINE_CHUNK "%s", path + strlen("scripts/moth/"));
-    if (luaL_loadbufferx(L, file->start, (size_t)(file->end - file->start), chunk, "t") != LUA_OK) lua_error(L);
+    if (luaL_loadbufferx(L, file->start, (size_t)(file->end - file->start), name, "b") != LUA_OK) lua_error(L);
     lua_replace(L, top + 1);
   }
   lua_settop(L, top + (file != NULL));

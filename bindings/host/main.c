@@ -3,6 +3,7 @@
 #include <lualib.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "host/allocator.h"
 #include "host/host.h"
@@ -58,5 +59,11 @@ int main(int count, char **arguments) {
     fprintf(stderr, "moth: %s\n", lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "an error with no message");
   bind_end_game(L);
   lua_close(L);
-  return status;
+#ifdef MOTH_SANITIZE
+  return status; /* the leak check runs at exit */
+#else
+  /* Taking the GL driver apart would only delay the exit. */
+  fflush(NULL);
+  _Exit(status);
+#endif
 }
