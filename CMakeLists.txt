@@ -27,8 +27,9 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET sdl2 SDL2_image SDL2_ttf SDL2_mixer spng physfs expat jansson
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET sdl2 SDL2_ttf spng physfs expat jansson
                   zlib minizip libzstd libutf8proc libunibreak)
+pkg_check_modules(DEFERRED REQUIRED SDL2_image SDL2_mixer) # see runtime/platform/libraries.h
 pkg_search_module(LUA REQUIRED lua5.4 lua-5.4 lua54 lua>=5.4)
 list(GET LUA_LIBRARIES 0 lua_name)
 find_library(MOTH_LUA NAMES lib${lua_name}.a ${lua_name} HINTS ${LUA_LIBRARY_DIRS} REQUIRED)
@@ -39,6 +40,7 @@ find_file(MOTH_FONT DejaVuSans.ttf PATHS /usr/share/fonts /usr/local/share/fonts
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS runtime/*.c)
 add_library(moth_runtime STATIC ${runtime_sources})
 target_include_directories(moth_runtime PUBLIC runtime)
+target_include_directories(moth_runtime SYSTEM PRIVATE ${DEFERRED_INCLUDE_DIRS})
 target_link_libraries(moth_runtime PRIVATE PkgConfig::LIBRARIES PUBLIC m)
 
 file(GLOB_RECURSE binding_sources CONFIGURE_DEPENDS bindings/*.c)

@@ -1,13 +1,13 @@
 #include "audio/mixer.h"
 
 #include <SDL.h>
-#include <SDL_mixer.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/error.h"
 #include "base/geometry.h"
+#include "platform/libraries.h"
 
 /* Gains glide across a block, so that no stop, pause or change of volume clicks. */
 enum { BUFFER_FRAMES = 512, BLOCK_FRAMES = 64 };
@@ -93,7 +93,7 @@ static void mix_block(int16_t *stream, int frames) {
   for (int i = 0; i <= MOTH_MIXER_LAST_VOICE; i++) {
     if (!voices[i].track || mix_voice(&voices[i], stream, sum, frames)) continue;
     voices[i].track = NULL;
-    if (i == MOTH_MIXER_MUSIC_VOICE) Mix_PauseMusic(); /* which only sets a flag, and spares the decoding */
+    if (i == MOTH_MIXER_MUSIC_VOICE) moth_mix.PauseMusic(); /* which only sets a flag, and spares the decoding */
   }
   for (int i = 0; i < 2 * frames; i++) stream[i] = (int16_t)lrint(moth_clamp(sum[i], INT16_MIN, INT16_MAX));
 }
@@ -112,7 +112,7 @@ static void mix(void *unused, Uint8 *bytes, int size) {
 /* SDL converts to what the device wants, so a track decodes the same on any machine. */
 static bool open_device(void) {
   if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return moth_fail("%s", SDL_GetError());
-  if (Mix_OpenAudioDevice(MOTH_MIXER_RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) == 0) return true;
+  if (moth_mix.OpenAudioDevice(MOTH_MIXER_RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) == 0) return true;
   moth_fail("%s", SDL_GetError());
   SDL_QuitSubSystem(SDL_INIT_AUDIO);
   return false;
@@ -120,6 +120,7 @@ static bool open_device(void) {
 
 bool moth_mixer_open(bool is_headless) {
   if (is_open) return true;
+  if (!moth_mix_open()) return false;
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   if (!mutex) mutex = SDL_CreateMutex();
   if (!mutex) return moth_fail("not enough memory");
@@ -127,7 +128,7 @@ bool moth_mixer_open(bool is_headless) {
   if (!is_headless || (driver && strcmp(driver, "disk") == 0)) {
     is_open = is_audible = open_device();
     if (is_audible) {
-      Mix_SetPostMix(mix, NULL);
+      moth_mix.SetPostMix(mix, NULL);
       return true;
     }
     fprintf(stderr, "moth: there is no sound device, so the game will be silent (%s)\n", moth_error());
@@ -140,7 +141,7 @@ bool moth_mixer_open(bool is_headless) {
 
 void moth_mixer_play(int voice, const MothTrack *track, MothPlayback playback) {
   if (!is_audible) return;
-  if (track->music) Mix_HaltMusic();
+  if (track->music) moth_mix.HaltMusic();
   Voice fresh = {.track = track,
                  .group = playback.group,
                  .pan = playback.pan,
@@ -152,7 +153,7 @@ void moth_mixer_play(int voice, const MothTrack *track, MothPlayback playback) {
   lock();
   voices[voice] = fresh;
   unlock();
-  if (track->music) Mix_FadeInMusicPos(track->music, playback.is_looping ? -1 : 1, 0, playback.position);
+  if (track->music) moth_mix.FadeInMusicPos(track->music, playback.is_looping ? -1 : 1, 0, playback.position);
 }
 
 void moth_mixer_stop(int voice, double fade) {
@@ -165,7 +166,7 @@ void moth_mixer_set_paused(int voice, bool is_paused) {
   lock();
   voices[voice].is_paused = is_paused;
   unlock();
-  if (is_audible && voice == MOTH_MIXER_MUSIC_VOICE) (is_paused ? Mix_PauseMusic : Mix_ResumeMusic)();
+  if (is_audible && voice == MOTH_MIXER_MUSIC_VOICE) (is_paused ? moth_mix.PauseMusic : moth_mix.ResumeMusic)();
 }
 
 void moth_mixer_set_volume(int voice, double volume, double fade) {
@@ -195,7 +196,7 @@ void moth_mixer_forget(const MothTrack *track) {
 }
 
 void moth_mixer_reset(void) {
-  if (is_audible) Mix_HaltMusic();
+  if (is_audible) moth_mix.HaltMusic();
   lock();
   memset(voices, 0, sizeof voices);
   memset(attenuations, 0, sizeof attenuations);

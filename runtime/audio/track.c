@@ -1,12 +1,13 @@
 #include "audio/track.h"
 
-#include <SDL_mixer.h>
+#include <SDL.h>
 
 #include "audio/formats.h"
 #include "audio/mixer.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "platform/files.h"
+#include "platform/libraries.h"
 
 static bool fail_decoding(void) {
   return moth_fail("the audio cannot be read (%s)", *SDL_GetError() ? SDL_GetError() : "the file is damaged");
@@ -18,9 +19,9 @@ static SDL_RWops *open_stream(const MothBytes *file) {
 }
 
 static bool open_music(MothTrack *track) {
-  track->music = Mix_LoadMUS_RW(open_stream(&track->file), SDL_TRUE);
+  track->music = moth_mix.LoadMUS_RW(open_stream(&track->file), SDL_TRUE);
   if (!track->music) return fail_decoding();
-  track->duration = Mix_MusicDuration(track->music);
+  track->duration = moth_mix.MusicDuration(track->music);
   return true;
 }
 
@@ -28,9 +29,9 @@ static bool decode_sound(MothTrack *track) {
   if (track->duration > MOTH_SOUND_SECONDS_LIMIT || track->file.size > MOTH_SOUND_FILE_LIMIT)
     return moth_fail("a sound is limited to %d seconds and %d MB; load it as music", MOTH_SOUND_SECONDS_LIMIT,
                      MOTH_SOUND_FILE_LIMIT >> 20);
-  Mix_FreeMusic(track->music);
+  moth_mix.FreeMusic(track->music);
   track->music = NULL;
-  Mix_Chunk *chunk = Mix_LoadWAV_RW(open_stream(&track->file), SDL_TRUE);
+  Mix_Chunk *chunk = moth_mix.LoadWAV_RW(open_stream(&track->file), SDL_TRUE);
   if (!chunk) return fail_decoding();
   moth_free(track->file.data);
   size_t frame_count = chunk->alen / (2 * sizeof(int16_t));
@@ -68,8 +69,8 @@ bool moth_track_load(const char *path, bool is_music, MothTrack *out) {
 
 void moth_track_destroy(MothTrack *track) {
   moth_mixer_forget(track);
-  Mix_FreeMusic(track->music);
-  Mix_FreeChunk(track->chunk);
+  if (track->music) moth_mix.FreeMusic(track->music);
+  if (track->chunk) moth_mix.FreeChunk(track->chunk);
   moth_free(track->file.data);
   *track = (MothTrack){0};
 }

@@ -44,7 +44,7 @@ static uint64_t count_bytes(const MothTexture *texture) {
   return (uint64_t)texture->width * texture->height * SDL_max(texture->layers, 1) * 4;
 }
 
-bool moth_texture_create(int width, int height, int layers, MothFilter filter, MothTexture *out) {
+static bool create(int width, int height, int layers, MothFilter filter, GLenum order, MothTexture *out) {
   MothTexture texture = {.width = width, .height = height, .layers = layers, .version = ++last_version};
   if (!is_open) return moth_fail("graphics need a running game");
   if (width > largest_side || height > largest_side)
@@ -64,7 +64,8 @@ bool moth_texture_create(int width, int height, int layers, MothFilter filter, M
   moth_gl.TexParameteri(kind, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
   moth_gl.TexParameteri(kind, GL_TEXTURE_MAX_LEVEL, 0);
   if (layers)
-    moth_gl.TexImage3D(kind, 0, GL_RGBA8, width, height, layers, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    moth_gl.TexImage3D(kind, 0, order == GL_BGRA ? GL_RGBA : GL_RGBA8, width, height, layers, 0, order,
+                       GL_UNSIGNED_BYTE, NULL);
   else
     moth_gl.TexImage2D(kind, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
   if (moth_gl.GetError() != GL_NO_ERROR) {
@@ -76,11 +77,14 @@ bool moth_texture_create(int width, int height, int layers, MothFilter filter, M
   return true;
 }
 
-void moth_texture_match_window(const MothTexture *texture) {
-  /* GLES has this order only as an extension. Without it the call is refused, and the texture stays as it is. */
-  moth_gl.BindTexture(GL_TEXTURE_2D_ARRAY, texture->name);
-  moth_gl.TexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA, texture->width, texture->height, 1, 0, GL_BGRA, GL_UNSIGNED_BYTE,
-                     NULL);
+bool moth_texture_create(int width, int height, int layers, MothFilter filter, MothTexture *out) {
+  return create(width, height, layers, filter, GL_RGBA, out);
+}
+
+bool moth_texture_create_frame(int width, int height, MothTexture *out) {
+  /* GLES has this order only as an extension. */
+  return create(width, height, 1, MOTH_FILTER_LINEAR, GL_BGRA, out) ||
+         moth_texture_create(width, height, 1, MOTH_FILTER_LINEAR, out);
 }
 
 void moth_texture_destroy(MothTexture *texture) {

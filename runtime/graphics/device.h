@@ -37,9 +37,8 @@ bool moth_device_open(void);
 
 /* The texels start undefined. */
 bool moth_texture_create(int width, int height, int layers, MothFilter filter, MothTexture *out);
-/* For a new texture of one layer: asks for the window's order of channels, in which a software driver presents it with
- * a plain copy. */
-void moth_texture_match_window(const MothTexture *texture);
+/* One layer, in the window's order of channels, from which a software driver presents with a plain copy. */
+bool moth_texture_create_frame(int width, int height, MothTexture *out);
 /* Accepts all zeroes, and leaves them. */
 void moth_texture_destroy(MothTexture *texture);
 /* Premultiplies `rgba` on its way. */

@@ -23,10 +23,9 @@ bool moth_frame_configure(int width, int height, MothFilter filter) {
   moth_default_filter = filter;
   if (width == frame.width && height == frame.height) return true;
   MothTexture resized;
-  if (!moth_texture_create(width, height, 1, MOTH_FILTER_LINEAR, &resized)) return false;
+  if (!moth_texture_create_frame(width, height, &resized)) return false;
   moth_texture_destroy(&frame);
   frame = resized;
-  moth_texture_match_window(&frame);
   clear_to_black(&frame);
   return moth_pen_reset(&frame);
 }

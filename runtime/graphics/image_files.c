@@ -1,6 +1,6 @@
 /* Reads and writes picture files. Each header is checked here first, because SDL_image trusts the sizes that a file
  * declares and takes some cut files for whole ones. PNG goes to libspng, since SDL_image misreads its tRNS keys. */
-#include <SDL_image.h>
+#include <SDL.h>
 #include <spng.h>
 #include <string.h>
 
@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "graphics/pixels.h"
 #include "platform/files.h"
+#include "platform/libraries.h"
 
 enum { PNG_CHUNK_LIMIT = 16 << 20, JPEG_SCAN_LIMIT = 100, PCX_HEADER_SIZE = 128, PCX_PALETTE_SIZE = 769 };
 
@@ -126,11 +127,11 @@ static bool decode(const uint8_t *data, size_t size, MothPixels *out) {
   if (size > MOTH_FILE_SIZE_LIMIT) return moth_fail("the file is larger than %d MB", MOTH_FILE_SIZE_LIMIT >> 20);
   if (size >= 4 && memcmp(data, "\x89PNG", 4) == 0) return decode_png(data, size, out);
   if (size >= 2 && memcmp(data, "BM", 2) == 0)
-    return check_bmp(data, size) && decode_with(IMG_LoadBMP_RW, data, size, out);
+    return check_bmp(data, size) && moth_img_open() && decode_with(moth_img.LoadBMP_RW, data, size, out);
   if (size >= 2 && memcmp(data, "\xFF\xD8", 2) == 0)
-    return check_jpeg(data, size) && decode_with(IMG_LoadJPG_RW, data, size, out);
+    return check_jpeg(data, size) && moth_img_open() && decode_with(moth_img.LoadJPG_RW, data, size, out);
   if (size >= 3 && data[0] == 10 && data[1] <= 5 && data[2] <= 1)
-    return check_pcx(data, size) && decode_with(IMG_LoadPCX_RW, data, size, out);
+    return check_pcx(data, size) && moth_img_open() && decode_with(moth_img.LoadPCX_RW, data, size, out);
   return moth_fail("not a PNG, BMP, PCX or JPEG picture");
 }
 
