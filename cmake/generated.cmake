@@ -1,5 +1,6 @@
 # Writes the two generated sources: the embedded files, and the table of native modules.
-file(GLOB_RECURSE embedded_names CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} scripts/*.lua assets/template/*)
+file(GLOB_RECURSE embedded_names CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} scripts/*.lua assets/template/*
+     assets/icon.png)
 list(TRANSFORM embedded_names PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE embedded_paths)
 
 # The engine runs its scripts from bytecode. Their text stays, for the annotations that the definitions are read from.

@@ -36,6 +36,15 @@ describe("moth.test", function()
     assert.equal(3, game:get_quit_status())
   end)
 
+  it("keeps a stick leaning when its other side is released", function()
+    local engine, game = sandbox.start()
+    game:press "pad:leftx-"
+    game:release "pad:leftx+"
+    assert.equal(-1, engine.input.get_axis("pad:leftx-", "pad:leftx+"))
+    game:release "pad:leftx-"
+    assert.equal(0, engine.input.get_axis("pad:leftx-", "pad:leftx+"))
+  end)
+
   it("seeds the game", function()
     local folder = sandbox.new_folder(WALKER)
     local function roll(seed)

@@ -4,8 +4,8 @@
  * lstring.c. Linking the static library with --wrap=luaS_hash sends that call here.
  *
  * Any constant would do. This is the first of those below three million under which the fields that game objects most
- * often have (x, y, vx, vy, width, height, image, body and so on) share the fewest slots in small tables. Replays depend
- * on it, so it can never change. */
+ * often have (x, y, vx, vy, width, height, image, body and so on) share the fewest slots in small tables. Replays
+ * depend on it, so it can never change. */
 #include <stddef.h>
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses the name */

@@ -1,4 +1,4 @@
-/* Files built into the executable: scripts/, their bytecode in compiled/, assets/template/ and "font.ttf". */
+/* Files built into the executable: scripts/, their bytecode in compiled/, assets/template/, the icon and "font.ttf". */
 #ifndef MOTH_SUPPORT_EMBEDDED_H
 #define MOTH_SUPPORT_EMBEDDED_H
 

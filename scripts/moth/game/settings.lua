@@ -1,6 +1,7 @@
 -- Puts conf.lua into effect, at the start and when it is edited.
 local assets = require "moth.native.assets"
 local conf = require "moth.game.conf"
+local host = require "moth.native.host"
 local native = require "moth.native.window"
 local renderer = require "moth.native.renderer"
 local state = require "moth.game.state"
@@ -57,6 +58,10 @@ function settings.open()
   native.open(current.title, current.width, current.height, current.display, options.headless, current.fullscreen)
   window.set_title(current.title)
   window.set_vsync(current.vsync)
+  if not options.headless then
+    local icon = host.get_embedded_files("assets/")["icon.png"]
+    window.set_icon(require("moth.native.pixels").decode(icon, "icon.png"))
+  end
   native.set_cursor_visible(true)
   native.set_text_entry(true)
   renderer.start(current.width, current.height, current.filter)

@@ -40,7 +40,7 @@ end
 
 ---@param self moth.TestGame
 ---@param name string
----@param value number
+---@param value number? Nil to release it.
 ---@param pad? integer
 local function move_control(self, name, value, pad)
   local run = get_run(self)
@@ -52,7 +52,12 @@ local function move_control(self, name, value, pad)
   if controls.ALL[control] and not input.get_pad_name(pad) then
     self:send { type = "pad_added", pad = pad, name = "Test pad" }
   end
-  self:send(run.require("moth.input.devices").new_event(control, value, pad))
+  local devices = run.require "moth.input.devices"
+  local other_side = control:gsub("[+-]$", { ["+"] = "-", ["-"] = "+" })
+  -- As with two keys, letting go of one side of a stick leaves the other held.
+  if value or other_side == control or not controls.ALL[control] or not devices.pads[pad].down[other_side] then
+    self:send(devices.new_event(control, value or 0, pad))
+  end
 end
 
 ---Holds a control down, or an action's first one. A pad is plugged in when it is first used.
@@ -65,7 +70,7 @@ end
 ---@param name string
 ---@param pad? integer
 function Game:release(name, pad)
-  move_control(self, name, 0, pad)
+  move_control(self, name, nil, pad)
 end
 
 ---Presses, steps one tick and releases.
