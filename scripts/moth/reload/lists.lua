@@ -1,5 +1,6 @@
 -- Merges edits into lists, whose entries the game may have added to, removed or reordered.
 local heap = require "moth.native.heap"
+local ids = require "moth.reload.ids"
 
 local lists = {}
 
@@ -123,20 +124,26 @@ function lists.merge_appended(merge, list)
   local old, new = merge.old.writes.appended[list] or {}, merge.new.writes.appended[list] or {}
   local dropped, order = merge_entries(merge, list, old, new, new_finder(merge, list, old, false))
   local positions, matched = merge.new.writes.positions[list], 0
-  -- Entries filed under an id of their own stay under it.
-  local is_by_id = positions and (positions[1] < 1 or positions[#positions] > rawlen(list) + #positions)
+  local filing = merge.filings[list]
+  local is_sparse = positions and (positions[1] < 1 or positions[#positions] > rawlen(list) + #positions)
   local doomed = {}
   for position in pairs(dropped) do
     doomed[#doomed + 1] = position
   end
   table.sort(doomed)
   for i = #doomed, 1, -1 do
-    merge.journal:remove(list, doomed[i])
+    if filing or is_sparse then
+      merge.journal:set(list, doomed[i], nil)
+    else
+      merge.journal:remove(list, doomed[i])
+    end
   end
   for j, value in ipairs(new) do
     if order[j] then
       matched = matched + 1
-    elseif is_by_id then
+    elseif filing then
+      ids.file(merge.journal, filing, list, merge:get_image(value))
+    elseif is_sparse then
       merge.journal:set(list, positions[j], merge:get_image(value))
     else
       merge.journal:insert(

@@ -1,6 +1,7 @@
 -- Applies to the live game whatever differs between a run of a module's old source and a run of its new source.
 local baseline = require "moth.reload.baseline"
 local heap = require "moth.native.heap"
+local ids = require "moth.reload.ids"
 local lists = require "moth.reload.lists"
 local match = require "moth.reload.match"
 local outside = require "moth.reload.outside"
@@ -17,6 +18,7 @@ local get_maker, type = heap.get_maker, type
 ---@field live table Live objects by the old run's.
 ---@field journal moth.internal.Journal
 ---@field replacements table New functions by live ones, and live objects by the new run's.
+---@field filings table<table, moth.internal.Filing>
 ---@field added_numbers table<integer, true> Found in what the edit added.
 local Merge = {}
 Merge.__index = Merge
@@ -182,6 +184,7 @@ end
 ---@param replacements table
 return function(base, old, new, journal, replacements)
   local merge = { old = old, new = new, journal = journal, replacements = replacements, added_numbers = {} }
+  merge.filings = ids.set_aside(old, new)
   setmetatable(merge, Merge).match = match.find(old, new, true)
   local new_functions, new_tables, points_into_crowd = merge:survey_new()
   if points_into_crowd and #merge.match.crowds > 0 then

@@ -36,6 +36,11 @@ local function merge_counter(merge, first, old, new)
   if not old or not old_step or (new and not new_step) then
     return false
   end
+  for _, filing in pairs(merge.filings) do
+    if filing.counter == old then
+      return true -- it moves as entries are filed
+    end
+  end
   local is_length = counts_a_list(merge.old, old)
   local is_relative = first and (first.is_relative or (get_step(first) == old_step and first.after ~= old.after))
   if not is_length and not is_relative then

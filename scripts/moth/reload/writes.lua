@@ -19,6 +19,7 @@ writes.NOTHING = {}
 ---@field before any
 ---@field after any
 ---@field is_hidden? boolean Taken back while the module runs again.
+---@field is_setting? boolean A number that is hidden only while nothing else has changed it.
 ---@field is_relative? boolean The module adds to this number, rather than setting it.
 
 ---@class moth.internal.Writes
@@ -224,7 +225,9 @@ function writes.choose_hidden(run)
     if run.writes.assigned[change.holder][key] ~= nil then
       local is_own = heap.get_maker(after) == run.maker or heap.get_maker(key) == run.maker
       local is_plain = type(after) == "string" or type(after) == "boolean" or (math.type(after) and not change.before)
-      change.is_hidden = is_own or (is_plain and type(key) == "string" and run.source:find(key, 1, true) ~= nil)
+      local is_named = type(key) == "string" and (is_plain or math.type(after)) and run.source:find(key, 1, true) ~= nil
+      change.is_hidden = is_own or (is_plain and is_named)
+      change.is_setting = is_named and not is_plain and not change.is_relative and not next(run.writes.appended)
     end
   end
 end
@@ -234,6 +237,9 @@ end
 function writes.hide(earlier)
   local journal = slots.new_journal()
   for change in writes.each(earlier.changes) do
+    if change.is_setting then
+      change.is_hidden = heap.is_identical(slots.get(change.holder, change.key), change.after)
+    end
     if change.is_hidden then
       journal:set(change.holder, change.key, change.before)
     end
