@@ -40,7 +40,8 @@ function fuzzer.run(reader, options)
   math.randomseed(options.seed)
   local corpus, seen, reported = table.move(reader.samples, 1, #reader.samples, 1, {}), {}, {}
   for _, sample in ipairs(corpus) do
-    assert(not try(reader, sample.name, sample.bytes, seen), "the reader refuses its sample " .. sample.name)
+    local message = try(reader, sample.name, sample.bytes, seen)
+    assert(not message, ("the reader refuses its sample %s: %s"):format(sample.name, message))
   end
   local result, deadline = { inputs = 0, accepted = 0, kept = 0, findings = {} }, os.time() + (options.seconds or 0)
   while result.inputs < (options.inputs or 0) or os.time() < deadline do

@@ -31,6 +31,13 @@ describe("reloading a map", function()
     assert.same({ "solid 4 0 2 2" }, list(world))
   end)
 
+  it("passes over a world that has been released", function()
+    start(layer("collision", "2,0,0"))
+    world:release()
+    assert(save { ["level.tmx"] = map(layer("collision", "0,0,3")) })
+    assert.equal("....cc", maps.show(level, 6, 1))
+  end)
+
   it("keeps the game's changes, except where the file changed too", function()
     start(layer("a", "2,2,2") .. layer("b", "1") .. objects '<object id="1" name="coin" x="1" y="1"/>')
     local coin, hidden = level:get_object "coin", level:get_layer "b"

@@ -292,13 +292,20 @@ function Map:remove_from(world)
   end
 end
 
+---Unlike `remove_from`, this accepts worlds that have been released since.
+---@param self moth.Map
+local function leave_worlds(self)
+  for world, added in next, self.worlds do
+    added:remove()
+    self.worlds[world] = nil
+  end
+end
+
 ---Removes the map's bodies from every world, and frees its cells now.
 function Map:release()
   local level = check.instance(self, "self", metatable).level
   if level then
-    for world in next, self.worlds do
-      self:remove_from(world)
-    end
+    leave_worlds(self)
     levels.release(level)
     self.level = nil
   end
@@ -326,9 +333,7 @@ local function reload(self)
   merge.adopt(old, new)
   levels.index_objects(new)
   self.level = new
-  for world in next, self.worlds do
-    self:remove_from(world)
-  end
+  leave_worlds(self)
   levels.release(old)
   for world, options in next, worlds do
     self:add_to(world, options)
