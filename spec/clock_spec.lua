@@ -205,16 +205,13 @@ describe("the frame loop", function()
   end)
 
   it("makes no garbage", function()
-    local played = play(
-      {
-        ["main.lua"] = [[
+    local played = play({
+      ["main.lua"] = [[
       moth.input.bind { go = { "key:x", "pad:a" } }
       function moth.update() moth.input.get_vector("go", "go", "go", "go"); moth.input.was_pressed "go" end
     ]],
-        ["conf.lua"] = "return { width = 32, height = 32 }",
-      },
-      { reload = true }
-    )
+      ["conf.lua"] = "return { width = 32, height = 32 }",
+    }, { reload = true })
     played:frames(200)
     assert.equal(
       0,

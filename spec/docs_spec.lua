@@ -14,7 +14,10 @@ local function new_assets()
     ["hero.png"] = pixels:encode(),
     ["hero.json"] = ([[{ "frames": [%s, %s], "meta": { "image": "hero.png", "frameTags": [
       { "name": "idle", "from": 0, "to": 0, "direction": "forward" },
-      { "name": "run", "from": 0, "to": 1, "direction": "forward" } ] } }]]):format(frame:format(0), frame:format(32)),
+      { "name": "run", "from": 0, "to": 1, "direction": "forward" } ] } }]]):format(
+      frame:format(0),
+      frame:format(32)
+    ),
     ["level.tmx"] = [[
       <map orientation="orthogonal" width="2" height="2" tilewidth="16" tileheight="16">
         <tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="8" columns="4">

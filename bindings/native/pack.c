@@ -14,6 +14,7 @@ static int get_executable(lua_State *L) {
 }
 
 static int get_libraries(lua_State *L) {
+  bind_require(L, moth_pack_load_libraries());
   lua_newtable(L);
   for (int i = 0; moth_pack_get_library(i); i++) {
     lua_pushstring(L, moth_pack_get_library(i));

@@ -14,6 +14,7 @@
 
 #include "base/error.h"
 #include "platform/disk.h"
+#include "platform/libraries.h"
 
 enum { MADE_ON_UNIX = 3 << 8 | 20, HAS_UTF8_NAME = 1 << 11 };
 
@@ -24,6 +25,10 @@ static zipFile zip;
 bool moth_pack_get_executable(char path[PATH_MAX]) {
   /* Unlike /proc/self/exe, this is there in a bare chroot too. NOLINTNEXTLINE(performance-no-int-to-ptr) */
   return moth_disk_get_absolute((const char *)getauxval(AT_EXECFN), path);
+}
+
+bool moth_pack_load_libraries(void) {
+  return moth_img_open() && moth_mix_open();
 }
 
 const char *moth_pack_get_library(int index) {

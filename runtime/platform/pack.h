@@ -7,6 +7,8 @@
 #include <stddef.h>
 
 bool moth_pack_get_executable(char path[PATH_MAX]);
+/* Loads the libraries that are otherwise opened only when a game needs them. */
+bool moth_pack_load_libraries(void);
 /* The path of a shared library that this process has loaded, counting from 0; NULL past the last. */
 const char *moth_pack_get_library(int index);
 
