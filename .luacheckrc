@@ -8,7 +8,7 @@ for _, games in ipairs { "games", "assets", "bench", "spec" } do
 end
 files["bench"].read_globals = { love = { other_fields = true, read_only = false } }
 files["**/spec/**/*.lua"] = { std = "+busted" }
-files["bench/played"] = { std = "+busted" }
+files["**/*_spec.lua"] = { std = "+busted" }
 -- Definitions have parameters and no bodies.
 files["scripts/types"] = { unused = false, globals = { "moth" } }
 -- Reload scenarios are scripts as people write them, globals and leftovers included.
