@@ -7,11 +7,11 @@
 #include <stdbool.h>
 
 #define MOTH_IMG_FUNCTIONS(X) X(LoadBMP_RW) X(LoadJPG_RW) X(LoadPCX_RW)
-#define MOTH_MIX_FUNCTIONS(X)                                                                                          \
-  X(FadeInMusicPos)                                                                                                    \
-  X(FreeChunk)                                                                                                         \
-  X(FreeMusic) X(HaltMusic) X(LoadMUS_RW) X(LoadWAV_RW) X(MusicDuration) X(OpenAudioDevice) X(PauseMusic)              \
-      X(ResumeMusic) X(SetPostMix)
+/* clang-format off */
+#define MOTH_MIX_FUNCTIONS(X) \
+  X(FadeInMusicPos) X(FreeChunk) X(FreeMusic) X(HaltMusic) X(LoadMUS_RW) X(LoadWAV_RW) X(MusicDuration) \
+  X(OpenAudioDevice) X(PauseMusic) X(ResumeMusic) X(SetPostMix)
+/* clang-format on */
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the argument is a member's name */
 #define MOTH_IMG_MEMBER(name) __typeof__(IMG_##name) *name;
