@@ -45,7 +45,10 @@ static int point(lua_State *L) {
 
 static int rectangle(lua_State *L) {
   bool is_filled = check_is_filled(L);
-  bind_require(L, moth_draw_rectangle(bind_check_box_arguments(L, 2), is_filled));
+  MothRect box = bind_check_box_arguments(L, 2);
+  double radius = lua_isnoneornil(L, 6) ? 0 : bind_check_range(L, 6, "radius", 0, INFINITY);
+  bind_require(L,
+               radius > 0 ? moth_draw_rounded_rectangle(box, radius, is_filled) : moth_draw_rectangle(box, is_filled));
   return 0;
 }
 

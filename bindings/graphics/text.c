@@ -116,16 +116,24 @@ static MothText check_text(lua_State *L, int index) {
 }
 
 static int draw_text(lua_State *L) {
-  static const char *const keys[] = {"font", "width", "align", NULL};
+  static const char *const keys[] = {"font", "width", "align", "angle", "scale", "origin_x", "origin_y", NULL};
   static const char *const aligns[] = {"left", "center", "right", NULL};
   MothText text = check_text(L, 1);
   MothVec2 position = bind_check_point(L, 2);
   bind_check_options(L, 4, keys);
   text.align = bind_enum_option(L, 4, "align", aligns, MOTH_ALIGN_LEFT);
   if (bind_push_option(L, 4, "width")) text.width = bind_check_range(L, -1, "width", 0, INFINITY);
+  double scale = bind_number_option(L, 4, "scale", 1);
+  MothPlacement placement = {position.x,
+                             position.y,
+                             bind_number_option(L, 4, "angle", 0),
+                             scale,
+                             scale,
+                             bind_number_option(L, 4, "origin_x", 0),
+                             bind_number_option(L, 4, "origin_y", 0)};
   if (!bind_push_option(L, 4, "font")) get_font(L);
   text.font = check_font(L, -1, "font");
-  bind_require(L, moth_text_draw(&text, position));
+  bind_require(L, moth_text_draw(&text, &placement));
   return 0;
 }
 

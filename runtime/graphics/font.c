@@ -206,8 +206,15 @@ static bool render(MothGlyph *glyph) {
   return ok;
 }
 
-bool moth_glyph_draw(MothGlyph *glyph, double pen_x, double baseline_y) {
+bool moth_glyph_draw(MothGlyph *glyph, MothVec2 pen, const MothPlacement *text) {
   if (!glyph->is_rendered && !render(glyph)) return false;
   glyph->is_rendered = true;
-  return !glyph->image || moth_draw_image(glyph->image, pen_x + glyph->left, baseline_y + glyph->top);
+  if (!glyph->image) return true;
+  MothVec2 corner = {pen.x + glyph->left, pen.y + glyph->top};
+  if (text->angle == 0 && text->scale_x == 1 && text->scale_y == 1)
+    return moth_draw_image(glyph->image, text->x + corner.x - text->origin_x, text->y + corner.y - text->origin_y);
+  MothPlacement placement = *text;
+  placement.origin_x -= corner.x;
+  placement.origin_y -= corner.y;
+  return moth_draw_placed(glyph->image, &placement);
 }

@@ -3,7 +3,7 @@
 #define MOTH_GRAPHICS_FONT_H
 #include <stddef.h>
 
-#include "graphics/image.h"
+#include "graphics/draw.h"
 
 enum { MOTH_FONT_SIZE_LIMIT = 1024, MOTH_FONT_FALLBACK_LIMIT = 16 };
 
@@ -42,5 +42,6 @@ int moth_font_get_baseline(const MothFont *font);
  * replaced or destroyed. NULL when memory runs out. */
 MothGlyph *moth_font_get_glyph(MothFont *font, int32_t character);
 int moth_glyph_get_kerning(const MothGlyph *first, const MothGlyph *second);
-bool moth_glyph_draw(MothGlyph *glyph, double pen_x, double baseline_y);
+/* `pen` is on the baseline, measured from the top left of a text that is placed as if it were an image. */
+bool moth_glyph_draw(MothGlyph *glyph, MothVec2 pen, const MothPlacement *text);
 #endif

@@ -51,10 +51,25 @@ bool moth_draw_rectangle(MothRect box, bool is_filled) {
          fill_box(to.x - rim, from.y + rim, to.x, to.y - rim);
 }
 
-/* The pixels of a row that a disc covers, from x to y. */
-static MothVec2 find_chord(MothVec2 centre, double radius, int row) {
-  double rise = fabs(row + 0.5 - centre.y), half = rise < radius ? sqrt(radius - rise) * sqrt(radius + rise) : 0;
-  return (MothVec2){moth_snap(centre.x - half), moth_snap(centre.x + half)};
+/* The points within `radius` of a box. A disc's box is its centre. */
+typedef struct {
+  MothVec2 from, to;
+  double radius;
+} Rounded;
+
+static Rounded shrink(Rounded shape, double rim) {
+  double inset = moth_max(0, rim - shape.radius);
+  return (Rounded){{shape.from.x + inset, shape.from.y + inset},
+                   {shape.to.x - inset, shape.to.y - inset},
+                   moth_max(0, shape.radius - rim)};
+}
+
+/* The pixels of a row that the shape covers, from x to y. */
+static MothVec2 find_chord(Rounded shape, int row) {
+  double rise = moth_max(0, moth_max(shape.from.y - (row + 0.5), row + 0.5 - shape.to.y));
+  if (shape.from.x > shape.to.x || (rise > 0 && rise >= shape.radius)) return (MothVec2){0, 0};
+  double half = sqrt(shape.radius - rise) * sqrt(shape.radius + rise);
+  return (MothVec2){moth_snap(shape.from.x - half), moth_snap(shape.to.x + half)};
 }
 
 static bool is_same_point(MothVec2 a, MothVec2 b) {
@@ -62,26 +77,38 @@ static bool is_same_point(MothVec2 a, MothVec2 b) {
 }
 
 /* Row by row, which is exact at any radius. Rows that are alike make one box. */
-bool moth_draw_circle(MothVec2 centre, double radius, bool is_filled) {
-  centre = moth_pen.view ? project_snapped(centre) : centre;
-  radius *= moth_pen.zoom;
-  if (!moth_pen_can_see(centre.x - radius, centre.y - radius, centre.x + radius, centre.y + radius)) return true;
-  double hole_radius = is_filled ? 0 : radius - get_line_width();
-  int row = (int)moth_max(centre.y - radius, moth_pen.top),
-      end = (int)ceil(moth_min(centre.y + radius, moth_pen.bottom));
-  MothVec2 next = find_chord(centre, radius, row), next_hole = find_chord(centre, hole_radius, row);
+static bool draw_rounded(Rounded shape, bool is_filled) {
+  MothVec2 low = {shape.from.x - shape.radius, shape.from.y - shape.radius};
+  MothVec2 high = {shape.to.x + shape.radius, shape.to.y + shape.radius};
+  if (!moth_pen_can_see(low.x, low.y, high.x, high.y)) return true;
+  Rounded inside = is_filled ? (Rounded){0} : shrink(shape, get_line_width());
+  int row = (int)moth_max(low.y, moth_pen.top), end = (int)ceil(moth_min(high.y, moth_pen.bottom));
+  MothVec2 next = find_chord(shape, row), next_hole = find_chord(inside, row);
   while (row < end) {
     MothVec2 chord = next, hole = next_hole;
     int top = row;
     do {
-      next = find_chord(centre, radius, ++row);
-      next_hole = find_chord(centre, hole_radius, row);
+      next = find_chord(shape, ++row);
+      next_hole = find_chord(inside, row);
     } while (row < end && is_same_point(chord, next) && is_same_point(hole, next_hole));
     bool is_drawn = hole.x == hole.y ? fill_box(chord.x, top, chord.y, row)
                                      : fill_box(chord.x, top, hole.x, row) && fill_box(hole.y, top, chord.y, row);
     if (!is_drawn) return false;
   }
   return true;
+}
+
+bool moth_draw_circle(MothVec2 centre, double radius, bool is_filled) {
+  centre = moth_pen.view ? project_snapped(centre) : centre;
+  return draw_rounded((Rounded){centre, centre, radius * moth_pen.zoom}, is_filled);
+}
+
+bool moth_draw_rounded_rectangle(MothRect box, double radius, bool is_filled) {
+  MothVec2 from = project_snapped((MothVec2){box.x, box.y});
+  MothVec2 to = project_snapped((MothVec2){box.x + box.width, box.y + box.height});
+  radius = moth_min(radius * moth_pen.zoom, moth_min(to.x - from.x, to.y - from.y) / 2);
+  if (!(radius > 0)) return moth_draw_rectangle(box, is_filled);
+  return draw_rounded((Rounded){{from.x + radius, from.y + radius}, {to.x - radius, to.y - radius}, radius}, is_filled);
 }
 
 typedef struct {

@@ -101,14 +101,15 @@ bool moth_text_measure(const MothText *text, MothVec2 *size) {
   return true;
 }
 
-bool moth_text_draw(const MothText *text, MothVec2 top_left) {
+bool moth_text_draw(const MothText *text, const MothPlacement *placement) {
   if (!decode(text)) return false;
-  double y = top_left.y + moth_font_get_baseline(text->font), room = isfinite(text->width) ? text->width : 0;
+  double y = moth_font_get_baseline(text->font), room = isfinite(text->width) ? text->width : 0;
   for (Line line = {0}; line.next <= count; y += moth_font_get_line_height(text->font)) {
     line = lay_out_line(line.next, text->width);
-    double x = top_left.x + floor((room - line.width) * text->align / 2);
+    double x = floor((room - line.width) * text->align / 2);
     for (size_t at = line.start; at < line.end; at++)
-      if (places[at].glyph && !moth_glyph_draw(places[at].glyph, x + places[at].x, y)) return false;
+      if (places[at].glyph && !moth_glyph_draw(places[at].glyph, (MothVec2){x + places[at].x, y}, placement))
+        return false;
   }
   return true;
 }

@@ -18,5 +18,5 @@ typedef struct {
 
 /* These fail past the size limit, and when memory runs out. */
 bool moth_text_measure(const MothText *text, MothVec2 *size);
-bool moth_text_draw(const MothText *text, MothVec2 top_left);
+bool moth_text_draw(const MothText *text, const MothPlacement *placement);
 #endif

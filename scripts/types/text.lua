@@ -11,6 +11,10 @@ local graphics = {}
 ---@field font? moth.Font The current one by default.
 ---@field width? number Wraps lines at this width, and aligns them within it.
 ---@field align? "left"|"center"|"right" Without a `width`, about `x`.
+---@field angle? number About the origin.
+---@field scale? number Enlarges the glyphs like an image, after wrapping; 1 by default.
+---@field origin_x? number The point of the text that lies at `x`, `y`, from where that would otherwise be.
+---@field origin_y? number
 
 ---A font file at one size.
 ---@class moth.Font

@@ -39,6 +39,23 @@ describe("shapes", function()
     expect_shape("WW./WW.", "rectangle", "fill", -1e12, -1e12, 1e12 + 2, 2e12)
   end)
 
+  it("rounds a rectangle's corners, filled or outlined", function()
+    for _, case in ipairs { { 6, 2 }, { 2, 4 }, { 100, 3 }, { 5, 12 }, { 6 } } do
+      local radius, rim = math.min(case[1], 10), case[2]
+      compare(function()
+        graphics.set_line_width(rim or 1)
+        graphics.rectangle(rim and "line" or "fill", 2, 4, 26, 20, case[1])
+      end, function(x, y)
+        local dx, dy = math.abs(x - 15) - 13 + radius, math.abs(y - 14) - 10 + radius
+        local corner = math.sqrt(math.max(dx, 0) ^ 2 + math.max(dy, 0) ^ 2)
+        local depth = radius - corner - math.min(math.max(dx, dy), 0)
+        return depth > 0 and depth < (rim or math.huge)
+      end)
+    end
+    expect_shape("..", "rectangle", "fill", 0, 0, 0, 5, 2)
+    refuses("radius", graphics.rectangle, "fill", 0, 0, 5, 5, -1)
+  end)
+
   it("draws lines with both ends", function()
     expect_shape("...../.WWW./.....", "line", 1, 1, 3, 1)
     expect_shape(".W./.W./...", "line", 1, 1, 1, 0)

@@ -46,6 +46,19 @@ describe("text", function()
     assert.equal(20 + font:get_baseline(), (select(4, find_ink(draw("HE", 10, 20)))))
   end)
 
+  it("is scaled and turned about its origin", function()
+    local left, top, right, bottom = find_ink(draw("HE", 0, 0))
+    assert.same({ left + 47, top + 16, right + 47, bottom + 16 }, {
+      find_ink(draw("HE", 50, 20, { origin_x = 3, origin_y = 4 })),
+    })
+    assert.same({ 3 * left + 41, 3 * top + 20, 3 * right + 41, 3 * bottom + 20 }, {
+      find_ink(draw("HE", 50, 20, { scale = 3, origin_x = 3 })),
+    })
+    assert.same({ 50 - bottom, 20 + left, 50 - top, 20 + right }, {
+      find_ink(draw("HE", 50, 20, { angle = math.pi / 2 })),
+    })
+  end)
+
   it("kerns", function()
     local large = graphics.load_font("font é.ttf", 48)
     assert.is_true(large:measure "AVAVAVAV" < 4 * (large:measure "A" + large:measure "V") - 10)
