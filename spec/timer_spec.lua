@@ -77,6 +77,20 @@ describe("moth.timer", function()
     assert.near(150, point.x, 1e-6)
   end)
 
+  it("lets a tween that begins take its fields from older ones", function()
+    local point = { x = 0, y = 0 }
+    timer.tween(point, 2, { x = 120, y = 120 }, { on_finish = count })
+    timer.tween(point, 0.25, { x = -5 }, { delay = 0.5 })
+    game:step(15)
+    assert.near(15, point.x, 1e-6)
+    game:step(45)
+    assert.equal(-5, point.x)
+    assert.near(60, point.y, 1e-6)
+    timer.tween(point, 0.1, { y = 7 })
+    game:step(90)
+    assert.same({ -5, 7, 1 }, { point.x, point.y, calls })
+  end)
+
   it("loops, goes back and forth, and takes a curve of the game's", function()
     local point = { loop = 0, ping_pong = 0, own = 0 }
     timer.tween(point, 1, { loop = 8 }, { mode = "loop" })

@@ -72,13 +72,33 @@ local function read_fields(target, values)
   return from
 end
 
+-- For each target's fields, the goals of the tween that last began on them.
+---@type table<table, table<any, table>>
+local claims = setmetatable({}, { __mode = "k" })
+
+---Takes the fields from older tweens, which would otherwise pull them back when this one ends.
+---@param target table
+---@param to table
+---@return table from
+local function begin_tween(target, to)
+  local from, claimed = read_fields(target, to), claims[target] or {}
+  claims[target] = claimed
+  for key in next, to do
+    if claimed[key] then
+      claimed[key][key] = nil
+    end
+    claimed[key] = to
+  end
+  return from
+end
+
 ---@param timer moth.Timer
 local function step_tween(timer)
   local tween, elapsed = timer.tween, timer.elapsed
   if not tween or elapsed < -ROUNDING then
     return
   end
-  local target, from = tween.target, tween.from or read_fields(tween.target, tween.to)
+  local target, from = tween.target, tween.from or begin_tween(tween.target, tween.to)
   tween.from = from
   if tween.mode == "once" and elapsed >= timer.seconds - ROUNDING then
     timer.is_over = true
@@ -153,10 +173,11 @@ function schedule.tween(timers, owner, target, seconds, values, options)
   for key, value in next, check.table(values, "values") do
     to[key] = check.number(value, ("values.%s"):format(key))
   end
-  local from = read_fields(check.table(target, "target"), to)
+  read_fields(check.table(target, "target"), to)
   local timer = add(timers, owner, step_tween, seconds, on_finish)
   timer.elapsed = timer.elapsed - delay
-  timer.tween = { target = target, to = to, from = delay == 0 and from or nil, ease = curve, mode = mode }
+  timer.tween =
+    { target = target, to = to, from = delay == 0 and begin_tween(target, to) or nil, ease = curve, mode = mode }
   return timer
 end
 
