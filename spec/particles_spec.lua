@@ -85,6 +85,15 @@ describe("moth.particles", function()
     assert.equal(0, garbage)
   end)
 
+  it("can be released early", function()
+    local emitter = particles.new()
+    do
+      local _ <close> = emitter
+    end
+    emitter:release()
+    refuses("has been released", emitter.burst, emitter, 1)
+  end)
+
   it("refuses bad arguments", function()
     local emitter = particles.new()
     refuses("did you mean 'speed'", particles.new, { sped = 1 })

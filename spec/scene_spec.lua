@@ -254,7 +254,7 @@ describe("moth.scene", function()
       spawn(scene, 0, 0, { animator = moth.animation.new({ a = { frames = { red, green }, duration = 0.1 } }, "a") })
       spawn(scene, 20, 0, { image = new_image(1, 1, 1), scale_x = -2, color = { 0, 0, 1 } })
       spawn(scene, 30, 10, { image = red, origin_x = 4, origin_y = 4 })
-      spawn(scene, 40, 0, { image = red, hidden = true })
+      spawn(scene, 40, 0, { image = red, visible = false })
       spawn(scene, 50, 0, {
         image = green,
         draw = function(self, x, y)

@@ -36,6 +36,9 @@ describe("moth.window", function()
     })
     window.set_max_fps(nil)
     assert.is_nil(window.get_max_fps())
+    assert.is_true(window.is_cursor_visible())
+    window.set_cursor_visible(false)
+    assert.is_false(window.is_cursor_visible())
   end)
 
   it("lists displays", function()
@@ -90,24 +93,55 @@ describe("a real window", function()
     wait $game
   ]]
 
-  it("takes real keys, text and clicks, and resizes", function()
-    local status, output, errors = sandbox.execute {
+  local function play(game, player)
+    return sandbox.execute {
       "xvfb-run",
       "-a",
       "-s",
       "-screen 0 1280x720x24",
       "sh",
       "-c",
-      PLAYER,
+      player,
       sandbox.executable,
       env = { SDL_VIDEODRIVER = "x11" },
       folder = sandbox.new_folder {
-        ["main.lua"] = GAME,
+        ["main.lua"] = game,
         ["conf.lua"] = "return { title = 'keys', width = 320, height = 180, scale = 'integer' }",
       },
     }
+  end
+
+  it("takes real keys, text and clicks, and resizes", function()
+    local status, output, errors = play(GAME, PLAYER)
     assert.equal(7, status, errors)
     assert.matches("size\t1000\t600", output, 1, true)
     assert.matches("mouse\t160.0\t90.0\nmoved\ttrue\tHi", output, 1, true)
+  end)
+
+  it("takes a zoom and an icon, and gives no text while text entry is off", function()
+    local status, output, errors = play(
+      [[
+        moth.window.set_icon(moth.graphics.new_pixels(5, 3))
+        moth.window.set_zoom(2)
+        moth.input.set_text_entry(false)
+        function moth.update()
+          if moth.clock.get_tick() == 10 then moth.files.save("ready", "") end
+        end
+        function moth.event(event)
+          if event.type == "text" then print "typed" end
+          if event.control == "key:escape" then print("size", moth.window.get_pixel_size()) moth.quit() end
+        end]],
+      [[
+        "$0" . & game=$!
+        while [ ! -e ready ]; do sleep 0.05; done
+        window=$(xdotool search --name '^keys$')
+        xprop -id "$window" -f _NET_WM_ICON 32c _NET_WM_ICON
+        xdotool windowfocus --sync "$window" key h Escape
+        wait $game]]
+    )
+    assert.equal(0, status, errors)
+    assert.matches("= 5, 3, ", output, 1, true)
+    assert.matches("size\t640\t360", output, 1, true)
+    assert.not_matches("typed", output)
   end)
 end)

@@ -100,10 +100,10 @@ static int get_count(lua_State *L) {
   return 1;
 }
 
-static int is_alive(lua_State *L) {
+static int is_removed(lua_State *L) {
   const MothPool *pool = check_self(L);
   size_t index;
-  lua_pushboolean(L, moth_pool_find(pool, check_id(L), &index));
+  lua_pushboolean(L, !moth_pool_find(pool, check_id(L), &index));
   return 1;
 }
 
@@ -175,7 +175,7 @@ static const luaL_Reg methods[] = {{"add", add},
                                    {"update", update},
                                    {"draw", draw},
                                    {"get_count", get_count},
-                                   {"is_alive", is_alive},
+                                   {"is_removed", is_removed},
                                    {"get_position", get_position},
                                    {"set_position", set_position},
                                    {"get_velocity", get_velocity},

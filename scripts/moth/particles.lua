@@ -77,16 +77,6 @@ local function check_range(value, name, low)
   return check_pair(type(value) == "table" and value or { value, value }, name, low)
 end
 
----@param value any
----@param default any
----@return any
-local function or_default(value, default)
-  if value == nil then
-    return default
-  end
-  return value
-end
-
 ---@param image any
 ---@param pool moth.Pool Tries each image, so that a wrong one is reported now.
 ---@return moth.Image[]
@@ -96,7 +86,7 @@ local function check_images(image, pool)
     pixels:set(0, 0, 1, 1, 1, 1)
     square = graphics.new_image(pixels)
   end
-  local images = type(image) == "table" and table.move(image, 1, #image, 1, {}) or { or_default(image, square) }
+  local images = type(image) == "table" and table.move(image, 1, #image, 1, {}) or { check.default(image, square) }
   for i = 1, math.max(#images, 1) do
     pool:remove(pool:add { image = images[i] })
   end
@@ -116,26 +106,26 @@ function particles.new(options)
     scales = options.scales,
   }
   local ranges = {
-    lifetime = check_range(or_default(options.lifetime, 1), "lifetime", 1e-6),
-    speed = check_range(or_default(options.speed, 0), "speed", -LARGEST),
-    scale = check_range(or_default(options.scale, 1), "scale", 0),
-    angle = check_range(or_default(options.angle, 0), "angle", -LARGEST),
-    spin = check_range(or_default(options.spin, 0), "spin", -LARGEST),
+    lifetime = check_range(check.default(options.lifetime, 1), "lifetime", 1e-6),
+    speed = check_range(check.default(options.speed, 0), "speed", -LARGEST),
+    scale = check_range(check.default(options.scale, 1), "scale", 0),
+    angle = check_range(check.default(options.angle, 0), "angle", -LARGEST),
+    spin = check_range(check.default(options.spin, 0), "spin", -LARGEST),
   }
   emitter_count = emitter_count + 1
   return setmetatable({
     pool = pool,
     images = check_images(options.image, pool),
     ranges = ranges,
-    x = check.number(or_default(options.x, 0), "x"),
-    y = check.number(or_default(options.y, 0), "y"),
-    area = check_pair(or_default(options.area, { 0, 0 }), "area", 0),
-    rate = check.number(or_default(options.rate, 0), "rate", 0, LARGEST),
+    x = check.number(check.default(options.x, 0), "x"),
+    y = check.number(check.default(options.y, 0), "y"),
+    area = check_pair(check.default(options.area, { 0, 0 }), "area", 0),
+    rate = check.number(check.default(options.rate, 0), "rate", 0, LARGEST),
     owed = 0.0,
-    direction = check.number(or_default(options.direction, 0), "direction"),
-    spread = check.number(or_default(options.spread, 2 * math.pi), "spread", 0),
+    direction = check.number(check.default(options.direction, 0), "direction"),
+    spread = check.number(check.default(options.spread, 2 * math.pi), "spread", 0),
     blend = options.blend ~= nil and check.enum(options.blend, "blend", BLENDS) or nil,
-    limit = check.integer(or_default(options.limit, 10000), "limit", 1, MOST_PARTICLES),
+    limit = check.integer(check.default(options.limit, 10000), "limit", 1, MOST_PARTICLES),
     random_state = state.seed + (emitter_count << 32),
   }, metatable)
 end
@@ -248,5 +238,12 @@ function Emitter:clear()
   check.instance(self, "self", metatable).pool:clear()
   self.last_x, self.last_y = nil, nil
 end
+
+---Frees the particles now.
+function Emitter:release()
+  check.instance(self, "self", metatable).pool:release()
+end
+
+metatable.__close = Emitter.release
 
 return particles

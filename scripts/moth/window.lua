@@ -33,7 +33,7 @@ end
 
 ---Makes the window a multiple of conf.lua's size.
 ---@param factor number From 0.1 to 16.
-function window.set_scale(factor)
+function window.set_zoom(factor)
   check.number(factor, "factor", 0.1, 16)
   if not state.options.headless then
     local conf = state.conf
@@ -118,7 +118,13 @@ end
 
 ---@param is_visible boolean
 function window.set_cursor_visible(is_visible)
-  native.set_cursor_visible(check.boolean(is_visible, "is_visible"))
+  state.is_cursor_visible = check.boolean(is_visible, "is_visible")
+  native.set_cursor_visible(is_visible)
+end
+
+---@return boolean
+function window.is_cursor_visible()
+  return state.is_cursor_visible
 end
 
 ---@return boolean

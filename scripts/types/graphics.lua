@@ -111,10 +111,10 @@ function Pool:draw(alpha) end
 ---@return integer
 function Pool:get_count() end
 
----Whether the sprite is still there. Other calls raise an error for one that is not.
+---Whether the sprite is gone. Other calls raise an error for one that is.
 ---@param id integer
 ---@return boolean
-function Pool:is_alive(id) end
+function Pool:is_removed(id) end
 
 ---@param id integer
 ---@return number x
@@ -302,7 +302,8 @@ function graphics.line(...) end
 ---@param y number
 ---@param width number
 ---@param height number
-function graphics.rectangle(mode, x, y, width, height) end
+---@param radius? number Rounds the corners, by at most half of the shorter side.
+function graphics.rectangle(mode, x, y, width, height, radius) end
 
 ---An outline lies inside the radius.
 ---@param mode moth.DrawMode

@@ -104,7 +104,7 @@ describe("sprite pools", function()
     pool:update(1)
     expect("..RRB/..RRB/....B/....B", draw)
     pool:update(1)
-    assert.is_false(pool:is_alive(id))
+    assert.is_true(pool:is_removed(id))
     pool = graphics.new_pool()
     pool:add { image = green, x = 3 }
     pool:add { image = easel.new_image "W", x = 2, y = 2, scale = 2, angle = math.pi, color = { 1, 1, 0 } }
@@ -121,7 +121,7 @@ describe("sprite pools", function()
       else
         local id = table.remove(model, math.random(#model)).id
         pool:remove(id)
-        assert.is_false(pool:is_alive(id))
+        assert.is_true(pool:is_removed(id))
       end
     end
     assert.equal(#model, pool:get_count())

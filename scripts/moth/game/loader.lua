@@ -107,7 +107,8 @@ function loader.install(moth)
     if loaded[name] then
       return get_loaded(name)
     elseif loading[name] and coroutine.status(loading[name]) ~= "dead" then
-      check.fail(("module '%s' is required while it is still loading: the requires form a circle"):format(name))
+      local message = "module '%s' is required while it is still loading: the requires form a circle; %s"
+      check.fail(message:format(name, "move one into the function that needs it"))
     end
     local open, where = find(name)
     loading[name] = coroutine.running() -- one that dies of an error is not unwound

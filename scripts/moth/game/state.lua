@@ -26,6 +26,7 @@
 ---@field delta number
 ---@field alpha number As last given to `moth.draw`.
 ---@field is_focused boolean
+---@field is_cursor_visible boolean
 ---@field speed number
 ---@field is_paused boolean
 ---@field fps number
@@ -35,6 +36,7 @@ local state = {
   is_open = false,
   is_drawing = false,
   is_focused = true,
+  is_cursor_visible = true,
   tick = 0,
   time = 0.0,
   delta = 0.0,

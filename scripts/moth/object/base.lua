@@ -40,7 +40,7 @@ local check_self, getmetatable, rawget = class.check_self, getmetatable, rawget
 ---@field origin_y? number
 ---@field color? number[] `{ r, g, b, a }`, set while it is drawn.
 ---@field depth? number|"y" Larger is nearer; "y" uses its `y`. 0 by default.
----@field hidden? boolean
+---@field visible? boolean False hides it.
 ---@field load? fun(self: moth.Object, ...: any) Gets the further arguments of `spawn`.
 ---@field update? fun(self: moth.Object, dt: number)
 ---@field draw? fun(self: moth.Object, x: number, y: number, angle: number) Replaces the sprite. Gets smoothed values.

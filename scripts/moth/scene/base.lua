@@ -91,7 +91,7 @@ local ATTACHABLE = check.new_set "moth.Emitter moth.Pool"
 ---Has the scene update and draw an emitter or a pool, which then stands still whenever the scene does.
 ---@param sprites moth.Emitter|moth.Pool
 ---@param depth? number 0 by default.
----@return moth.Object carrier Its `depth`, `color` and `hidden` apply to the sprites, and removing it detaches them.
+---@return moth.Object carrier Its `depth`, `color` and `visible` apply to the sprites, and removing it detaches them.
 function Scene:attach(sprites, depth)
   local kind = getmetatable(sprites)
   if not ATTACHABLE[type(kind) == "table" and rawget(kind, "__name") or kind] then

@@ -14,7 +14,7 @@ local function draw_objects(objects, turning, lag)
   local current_depth = 0
   for i = 1, #objects do
     local object = objects[i]
-    if not (object._is_removed or object.hidden) then
+    if not object._is_removed and object.visible ~= false then
       local x, y, angle, depth = object.x, object.y, object.angle, object.depth or 0
       x, y = x + (object._previous_x - x) * lag, y + (object._previous_y - y) * lag
       if angle then

@@ -19,9 +19,9 @@ local function get_style(layer)
   local r, g, b, a, parallax_x, parallax_y = 1, 1, 1, 1, 1, 1
   while layer do
     local info = layer.info
-    local tint, number = check.table(info.tint, "tint"), check.number
-    r, g, b = r * number(tint[1], "tint"), g * number(tint[2], "tint"), b * number(tint[3], "tint")
-    a = info.visible and a * number(info.opacity, "opacity") * number(tint[4] or 1, "tint") or 0
+    local tint, number = check.table(info.color, "color"), check.number
+    r, g, b = r * number(tint[1], "color"), g * number(tint[2], "color"), b * number(tint[3], "color")
+    a = info.visible and a * number(info.opacity, "opacity") * number(tint[4] or 1, "color") or 0
     parallax_x = parallax_x * number(info.parallax_x, "parallax_x")
     parallax_y = parallax_y * number(info.parallax_y, "parallax_y")
     layer = layer.group

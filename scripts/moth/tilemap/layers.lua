@@ -11,7 +11,7 @@ local ENCODINGS = { csv = "csv", lua = "csv", base64 = "base64" }
 local COMPRESSIONS = { [""] = "base64", zlib = "zlib", gzip = "gzip", zstd = "zstd" }
 local PATH_LIMIT = 1024
 
----A game may change `visible`, `opacity`, `tint` and the parallax factors. A group's apply to all that it holds.
+---A game may change `visible`, `opacity`, `color` and the parallax factors. A group's apply to all that it holds.
 ---@class moth.MapLayer
 ---@field name string
 ---@field class string
@@ -21,7 +21,7 @@ local PATH_LIMIT = 1024
 ---@field offset_y number
 ---@field visible boolean
 ---@field opacity number
----@field tint number[] Red, green, blue and alpha.
+---@field color number[] `{ r, g, b, a }`: Tiled's tint colour.
 ---@field parallax_x number
 ---@field parallax_y number
 
@@ -174,7 +174,7 @@ local function read_info(node)
     offset_y = node:number("offsety", 0),
     visible = node:boolean("visible", true),
     opacity = node:number("opacity", 1, 0, 1),
-    tint = properties.read_color(node, "tintcolor") or { 1, 1, 1, 1 },
+    color = properties.read_color(node, "tintcolor") or { 1, 1, 1, 1 },
     parallax_x = node:number("parallaxx", 1, -1000, 1000),
     parallax_y = node:number("parallaxy", 1, -1000, 1000),
   }

@@ -63,18 +63,6 @@ local function check_world(world)
   end
 end
 
----@param list? table
----@return table
-local function empty(list)
-  if list == nil then
-    return {}
-  end
-  for i = #check.table(list, "list"), 1, -1 do
-    list[i] = nil
-  end
-  return list
-end
-
 ---Advances the animated tiles.
 ---@param dt number
 function Map:update(dt)
@@ -131,7 +119,7 @@ end
 ---@return moth.MapLayer[] layers From the bottom up, each group before what it holds.
 function Map:get_layers(list)
   local layers = get_level(self).layers
-  list = empty(list)
+  list = check.list(list)
   for i, layer in ipairs(layers) do
     list[i] = layer.info
   end
@@ -177,7 +165,7 @@ end
 function Map:get_objects(layer, list)
   local level = get_level(self)
   local roots, reached = layer ~= nil and find_layers(level, layer) or level.layers, 0
-  list = empty(list)
+  list = check.list(list)
   for _, root in ipairs(roots) do
     for i = math.max(root.first, reached + 1), root.last do
       local objects = level.layers[i].objects
