@@ -12,7 +12,7 @@ end
 
 describe("the example games", function()
   it("are all found", function()
-    for _, name in ipairs { "asteroids", "bounce", "platformer", "scroller", "tanks" } do
+    for _, name in ipairs { "asteroids", "bounce", "platformer", "puzzle", "scroller", "tanks" } do
       assert.matches(name, listing)
     end
   end)

@@ -1,0 +1,2 @@
+---@type moth.Conf
+return { title = "Lamplighter", identity = "moth-puzzle", filter = "linear" }
