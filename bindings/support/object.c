@@ -55,6 +55,12 @@ static int close_object(lua_State *L) {
   return 0;
 }
 
+/* For the reloader. */
+static int is_released(lua_State *L) {
+  lua_pushboolean(L, !bind_test_object(L, 1, lua_touserdata(L, lua_upvalueindex(1))));
+  return 1;
+}
+
 static void set_typed_function(lua_State *L, const char *name, lua_CFunction function, const BindType *type) {
   lua_pushlightuserdata(L, (void *)type);
   lua_pushcclosure(L, function, 1);
@@ -70,6 +76,7 @@ static void push_metatable(lua_State *L, const BindType *type) {
   bind_add_functions(L, type->methods);
   lua_setfield(L, -2, "__index");
   set_typed_function(L, "__close", close_object, type);
+  set_typed_function(L, "__is_released", is_released, type);
   if (type->destroy) set_typed_function(L, "__gc", release, type);
   lua_pushstring(L, type->name);
   lua_setfield(L, -2, "__name");

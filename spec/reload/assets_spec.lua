@@ -171,6 +171,43 @@ describe("reloading assets", function()
     assert.equal(1, get_red(editor))
   end)
 
+  it("makes a temporary again when an edited call needs it, although the top level released it", function()
+    local editor, G = start {
+      ["main.lua"] = [[
+        local graphics = moth.graphics
+        local pixels <close> = graphics.new_pixels(2, 1)
+        pixels:set(0, 0, 0, 0, 1, 1)
+        pixels:set(1, 0, 0, 1, 0, 1)
+        image = graphics.new_image(pixels)
+        local canvas = graphics.new_canvas(20, 20)
+        local font <close> = graphics.load_font(nil, 17)
+        graphics.set_canvas(canvas)
+        graphics.text(" ", 0, 0, { font = font })
+        graphics.set_canvas()
+        letter = canvas:capture()
+        canvas:release()
+        local map <close> = moth.tilemap.load "a.tmx"
+        map:set_visible("a", false)
+        found = map:get_layer "b"
+        function moth.draw() graphics.draw(image, 0, 0) end
+      ]],
+      ["a.tmx"] = [[<map orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1">
+        <objectgroup name="a"/><objectgroup name="b"/></map>]],
+    }
+    local first = G.image
+    editor:touch "main.lua"
+    assert.equal(first, G.image)
+    editor:edit("main.lua", "0, 0, 0, 0, 1, 1", "0, 0, 1, 0, 0, 1")
+    assert.equal(1, get_red(editor))
+    editor:edit("main.lua", "new_image(pixels)", 'new_image(pixels, { filter = "linear" })')
+    assert.same({ 1, 0, 1, 0, 1 }, { get_red(editor), editor.game:capture():get(1, 0) })
+    assert.equal(0, (G.letter:get(5, 9)))
+    editor:edit("main.lua", '" "', '"█"')
+    assert.equal(1, (G.letter:get(5, 9)))
+    editor:edit("main.lua", 'get_layer "b"', 'get_layer "a"')
+    assert.same({ "a", false }, { G.found.name, G.found.visible })
+  end)
+
   it("does not restart music, and stops it when its line is deleted", function()
     local editor, G = start {
       ["main.lua"] = "music = moth.audio.load_music 'a.wav'\nvoice = music:play()\n",

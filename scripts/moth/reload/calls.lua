@@ -6,11 +6,13 @@ local gates = require "moth.reload.gates"
 local heap = require "moth.native.heap"
 local likeness = require "moth.reload.likeness"
 local place = require "moth.reload.place"
+local revival = require "moth.reload.revival"
 
 local calls = {}
 
 local LOOK_AHEAD, MOST_RECORDED = 200, 500
 local NO_RESULTS = { n = 0 }
+local READS_PAINT = { get = true, capture = true, encode = true, save = true }
 
 ---@class moth.internal.CallQueue
 ---@field [integer] moth.internal.Call
@@ -36,7 +38,7 @@ end
 ---@param run moth.internal.TopLevel
 function calls.begin(run)
   run.calls, run.loops, run.call_counts, run.queues = {}, {}, {}, nil
-  run.skipped, run.touched, run.reopened = {}, {}, {}
+  run.skipped, run.touched, run.reopened, run.revived = {}, {}, {}, {}
   if run.mode == "old" then
     local base = run.earlier --[[@as moth.internal.Baseline]]
     for fn, results in pairs(base.loops) do
@@ -128,7 +130,9 @@ end
 ---@param call moth.internal.Call
 ---@return moth.internal.Call?
 local function find_twin(run, call)
-  if next(run.touched) and gates.callees[call.fn].name:find "^new" then
+  if run.touched[call[1]] and READS_PAINT[gates.callees[call.fn].name] then
+    return nil
+  elseif next(run.touched) and gates.callees[call.fn].name:find "^new" then
     for i = gates.callees[call.fn].module and 1 or 2, call.count do
       if run.touched[call[i]] then
         return nil -- such as an image made from pixels that have been edited
@@ -163,6 +167,7 @@ local function perform(run, call)
   if type(call[1]) == "userdata" and not effects.is_harmless(call) then
     run.touched[call[1]] = true
   end
+  revival.supply(run, call)
   effects.perform(call, place.is_statement(run, gates.callees[call.fn].name))
 end
 
@@ -197,7 +202,7 @@ local function answer_new(run, call)
   local twin, is_painting, file = find_twin(run, call), effects.is_painting(call), call[1]
   if twin then
     twin.is_taken, call.earlier, call.results = true, twin, twin.results
-  elseif is_painting then
+  elseif is_painting or revival.is_needed(call) then
     repaint(run)
   elseif io.type(file) == "closed file" and not run.reopened[file] then
     reopen(run, file)

@@ -302,6 +302,12 @@ end
 metatable.__close = Map.release
 
 ---@param self moth.Map
+---@return boolean
+function metatable.__is_released(self)
+  return not self.level
+end
+
+---@param self moth.Map
 local function reload(self)
   local old = self.level
   if not old then
