@@ -1,13 +1,14 @@
 -- Gather the fireflies before dawn. Leave the game running, edit any file and save: the round carries on.
 local Night = require "night"
 
+moth.input.bind {
+  left = { "key:left", "key:a", "pad:leftx-" },
+  right = { "key:right", "key:d", "pad:leftx+" },
+  up = { "key:up", "key:w", "pad:lefty-" },
+  down = { "key:down", "key:s", "pad:lefty+" },
+  again = { "key:space", "pad:a" },
+}
+
 function moth.load()
-  moth.input.bind {
-    left = { "key:left", "key:a", "pad:leftx-" },
-    right = { "key:right", "key:d", "pad:leftx+" },
-    up = { "key:up", "key:w", "pad:lefty-" },
-    down = { "key:down", "key:s", "pad:lefty+" },
-    again = { "key:space", "pad:a" },
-  }
   moth.scene.switch(Night)
 end
