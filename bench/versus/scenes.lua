@@ -18,6 +18,7 @@ end
 ---@param shade number
 ---@return any image
 local function new_disc(shade)
+  ---@type any
   local pixels = moth and graphics.new_pixels(SIZE, SIZE) or love.image.newImageData(SIZE, SIZE)
   local set = moth and pixels.set or pixels.setPixel
   for y = 0, SIZE - 1 do

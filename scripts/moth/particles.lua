@@ -31,7 +31,7 @@ local particles = {}
 ---@field limit? integer The most particles alive at once; 10,000 by default. Further ones are not emitted.
 
 ---@class moth.Emitter
----@field private pool moth.Pool
+---@field package pool moth.Pool
 ---@field private images moth.Image[]
 ---@field private ranges table<string, number[]>
 ---@field private x number
@@ -39,13 +39,14 @@ local particles = {}
 ---@field private last_x? number Where it was at its last update.
 ---@field private last_y? number
 ---@field private area number[]
----@field private rate number
+---@field package rate number
 ---@field private owed number The fraction of a particle that is due.
----@field private direction number
+---@field package direction number
 ---@field private spread number
 ---@field private blend? moth.BlendMode
 ---@field private limit integer
 ---@field private random_state integer
+---@field package is_released? boolean
 local Emitter = {}
 local metatable = { __index = Emitter, __name = "moth.Emitter" }
 
@@ -91,6 +92,15 @@ local function check_images(image, pool)
     pool:remove(pool:add { image = images[i] })
   end
   return images
+end
+
+---@param self any
+---@return moth.Emitter
+local function check_live(self)
+  if check.instance(self, "self", metatable).is_released then
+    check.argument("self", "the moth.Emitter has been released")
+  end
+  return self
 end
 
 ---Makes an emitter. Update and draw it as you would a pool.
@@ -170,7 +180,7 @@ end
 ---@param x? number The emitter's position by default.
 ---@param y? number
 function Emitter:burst(count, x, y)
-  check.instance(self, "self", metatable)
+  check_live(self)
   count = check.integer(count, "count", 0)
   if x == nil and y == nil then
     x, y = self.x, self.y
@@ -184,7 +194,7 @@ end
 ---Moves the particles, and emits those that are due, spaced along the way that the emitter has come.
 ---@param dt number
 function Emitter:update(dt)
-  check.instance(self, "self", metatable)
+  check_live(self)
   self.pool:update(check.number(dt, "dt", 0, LARGEST))
   local due = self.owed + 1.0 * self.rate * dt
   local whole = (due + 1e-9) // 1
@@ -200,7 +210,7 @@ end
 ---Draws the particles, tinted by the current colour, at the current depth.
 ---@param alpha? number 0 to 1; the frame's own by default.
 function Emitter:draw(alpha)
-  check.instance(self, "self", metatable)
+  check_live(self)
   if alpha ~= nil then
     check.number(alpha, "alpha", 0, 1)
   end
@@ -214,34 +224,41 @@ end
 ---@param x number
 ---@param y number
 function Emitter:set_position(x, y)
-  check.instance(self, "self", metatable)
+  check_live(self)
   self.x, self.y = check.number(x, "x"), check.number(y, "y")
 end
 
 ---@param rate number Particles a second; 0 stops the stream.
 function Emitter:set_rate(rate)
-  check.instance(self, "self", metatable).rate = check.number(rate, "rate", 0, LARGEST)
+  check_live(self).rate = check.number(rate, "rate", 0, LARGEST)
 end
 
 ---@param direction number Radians.
 function Emitter:set_direction(direction)
-  check.instance(self, "self", metatable).direction = check.number(direction, "direction")
+  check_live(self).direction = check.number(direction, "direction")
 end
 
 ---@return integer count The particles alive.
 function Emitter:get_count()
-  return (check.instance(self, "self", metatable).pool:get_count())
+  return (check_live(self).pool:get_count())
 end
 
 ---Removes every particle, and forgets the way that the emitter has come, as after a teleport.
 function Emitter:clear()
-  check.instance(self, "self", metatable).pool:clear()
+  check_live(self).pool:clear()
   self.last_x, self.last_y = nil, nil
 end
 
 ---Frees the particles now.
 function Emitter:release()
   check.instance(self, "self", metatable).pool:release()
+  self.is_released = true
+end
+
+---@param self moth.Emitter
+---@return boolean
+function metatable.__is_released(self)
+  return self.is_released == true
 end
 
 metatable.__close = Emitter.release
