@@ -10,7 +10,7 @@ enum { ATTRIBUTE_COUNT = 5, STRIP_BYTES = MOTH_IMAGE_SIZE_LIMIT * 4 * 4 };
 MothGl moth_gl;
 
 static bool is_open;
-static GLuint copy_framebuffer;
+static GLuint copy_framebuffer, quad_buffer, box_buffer;
 static GLint largest_side;
 static uint64_t memory, last_version;
 
@@ -24,11 +24,12 @@ bool moth_device_open(void) {
   if (is_open) return true;
 #define LOAD(name) &&load_function(&moth_gl.name, "gl" #name)
   if (!(true MOTH_GL_FUNCTIONS(LOAD))) return false;
-  GLuint layout, buffer;
+  GLuint layout;
   moth_gl.GenVertexArrays(1, &layout);
   moth_gl.BindVertexArray(layout);
-  moth_gl.GenBuffers(1, &buffer);
-  moth_gl.BindBuffer(GL_ARRAY_BUFFER, buffer);
+  moth_gl.GenBuffers(1, &box_buffer);
+  moth_gl.GenBuffers(1, &quad_buffer);
+  moth_gl.BindBuffer(GL_ARRAY_BUFFER, quad_buffer);
   for (GLuint i = 0; i < ATTRIBUTE_COUNT; i++) {
     moth_gl.EnableVertexAttribArray(i);
     moth_gl.VertexAttribDivisor(i, 1);
@@ -190,17 +191,38 @@ static void point_attribute(GLuint index, GLint size, GLenum type, bool is_norma
   moth_gl.VertexAttribPointer(index, size, type, is_normalized, sizeof(MothQuad), (const void *)offset);
 }
 
-void moth_device_draw(const MothTexture *texture, MothBlend blend, size_t first, size_t count) {
-  /* GL 3.3 cannot start at an instance, so the attributes do. */
+/* GL 3.3 cannot start at an instance, so the attributes do. */
+static void point_at_quad(size_t first) {
   size_t start = first * sizeof(MothQuad);
   point_attribute(0, 4, GL_FLOAT, false, start);
   point_attribute(1, 2, GL_FLOAT, false, start + 4 * sizeof(float));
   point_attribute(2, 4, GL_UNSIGNED_SHORT, false, start + offsetof(MothQuad, texels));
   point_attribute(3, 4, GL_UNSIGNED_BYTE, true, start + offsetof(MothQuad, tint));
   point_attribute(4, 4, GL_UNSIGNED_BYTE, false, start + offsetof(MothQuad, layer));
+}
+
+static void draw_instances(const MothTexture *texture, MothBlend blend, size_t count) {
   set_blend(blend);
   moth_gl.BindTexture(GL_TEXTURE_2D_ARRAY, texture->name);
   moth_gl.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)count);
+}
+
+void moth_device_draw(const MothTexture *texture, MothBlend blend, size_t first, size_t count) {
+  point_at_quad(first);
+  draw_instances(texture, blend, count);
+}
+
+void moth_device_draw_crowd(const MothTexture *texture, MothBlend blend, size_t model, const MothBox *boxes,
+                            size_t count) {
+  point_at_quad(model);
+  moth_gl.BindBuffer(GL_ARRAY_BUFFER, box_buffer);
+  moth_gl.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *boxes), boxes, GL_STREAM_DRAW);
+  moth_gl.VertexAttribPointer(0, 4, GL_FLOAT, false, sizeof *boxes, NULL);
+  moth_gl.BindBuffer(GL_ARRAY_BUFFER, quad_buffer);
+  /* A divisor as large as the count holds the other attributes still. */
+  for (GLuint i = 1; i < ATTRIBUTE_COUNT; i++) moth_gl.VertexAttribDivisor(i, (GLuint)count);
+  draw_instances(texture, blend, count);
+  for (GLuint i = 1; i < ATTRIBUTE_COUNT; i++) moth_gl.VertexAttribDivisor(i, 1);
 }
 
 void moth_device_blit(MothTexture *from, MothTexture *window, MothArea box, MothFilter filter) {

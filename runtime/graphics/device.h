@@ -20,8 +20,13 @@ typedef struct {
   float corners[6];   /* top left, top right and bottom left, in the target's pixels */
   uint16_t texels[4]; /* x, y, width, height */
   uint8_t tint[4];    /* premultiplied */
-  uint8_t layer, is_linear, is_triangle, unused;
+  uint8_t layer, is_linear, is_triangle, is_crowd;
 } MothQuad;
+
+/* One instance of a crowd, which takes all but its corners from a single quad. */
+typedef struct {
+  float left, top, right, bottom;
+} MothBox;
 
 typedef enum {
   MOTH_BLEND_ALPHA,
@@ -55,6 +60,9 @@ void moth_device_clear(float r, float g, float b, float a);
 void moth_device_upload(const MothQuad *quads, size_t count);
 /* Draws some of the uploaded quads with the program in use. */
 void moth_device_draw(const MothTexture *texture, MothBlend blend, size_t first, size_t count);
+/* Draws the uploaded quad `model` once in each box. */
+void moth_device_draw_crowd(const MothTexture *texture, MothBlend blend, size_t model, const MothBox *boxes,
+                            size_t count);
 /* Stretches all of `from` over a box of the window. */
 void moth_device_blit(MothTexture *from, MothTexture *window, MothArea box, MothFilter filter);
 

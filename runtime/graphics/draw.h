@@ -18,12 +18,17 @@ typedef struct {
   double x, y, angle, scale_x, scale_y, origin_x, origin_y;
 } MothPlacement;
 
+typedef struct {
+  const double *x, *y;
+} MothPositions;
+
 /* Applied as Tiled does: diagonally first. */
 enum { MOTH_FLIP_HORIZONTAL = 1, MOTH_FLIP_VERTICAL = 2, MOTH_FLIP_DIAGONAL = 4 };
 
 bool moth_draw_image(const MothImage *image, double x, double y);
-/* As many calls of moth_draw_image, but cheaper. */
-bool moth_draw_images(size_t count, MothImage *const *images, const double *x, const double *y);
+/* As moth_draw_image for each point `alpha` of the way from `from` to `to`. It is far cheaper a sprite, but takes a
+ * draw call. */
+bool moth_draw_crowd(const MothImage *image, size_t count, MothPositions from, MothPositions to, double alpha);
 bool moth_draw_placed(const MothImage *image, const MothPlacement *placement);
 /* Flips the image, then stretches it over `box`. Boxes that touch leave no seam, at any zoom. */
 bool moth_draw_tile(const MothImage *image, MothRect box, unsigned flips);

@@ -1,10 +1,11 @@
 #include "graphics/pen.h"
 
 #include <math.h>
+#include <string.h>
 
 static MothTexture nowhere;
 
-MothPen moth_pen = {.screen = &nowhere, .target = &nowhere, .left = INFINITY, .zoom = 1};
+MothPen moth_pen = {.screen = &nowhere, .target = &nowhere, .left = INFINITY, .sight = {-INFINITY}, .zoom = 1};
 
 bool moth_pen_flush(void) {
   return moth_queue_flush(moth_pen.target, moth_pen.scissor);
@@ -58,6 +59,8 @@ static void update_target(void) {
   moth_pen.top = area.y;
   moth_pen.right = area.x + area.width;
   moth_pen.bottom = area.y + area.height;
+  const float sight[] = {moth_pen.right, moth_pen.bottom, -moth_pen.left, -moth_pen.top};
+  memcpy(moth_pen.sight, sight, sizeof sight);
 }
 
 bool moth_pen_reset(MothTexture *screen) {

@@ -23,6 +23,7 @@ typedef struct {
   MothTexture *target;
   MothArea scissor;
   double left, top, right, bottom; /* the scissor's edges; nothing is between them when it is empty */
+  float sight[4];                  /* the same for one comparison: right, bottom, -left, -top */
   double zoom;
   MothVec2 shift, whole_shift;
 } MothPen;

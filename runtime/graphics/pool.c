@@ -7,6 +7,8 @@
 
 /* Sprites are handled this many at a time, so that a second pass over them finds them in the cache. */
 enum { CHUNK = 512 };
+/* From this many neighbours with one image, the memory saved is worth a draw call. */
+enum { SMALLEST_CROWD = 4096 };
 
 void moth_pool_clear(MothPool *pool) {
   while (pool->length > 0) moth_image_release(pool->images[--pool->length]);
@@ -71,6 +73,8 @@ int64_t moth_pool_add(MothPool *pool, MothImage *image, MothVec2 position, MothV
   bool needs_looks = look || pool->options.color_count > 0 || pool->options.scale_count > 0;
   if (!make_room(pool) || (needs_looks && !pool->looks && !add_looks(pool))) return 0;
   size_t i = pool->length++;
+  pool->has_mixed_images = i > 0 && (pool->has_mixed_images || image != pool->last_image);
+  pool->last_image = image;
   pool->x.position[i] = pool->x.previous[i] = position.x;
   pool->y.position[i] = pool->y.previous[i] = position.y;
   pool->x.velocity[i] = velocity.x;
@@ -197,24 +201,29 @@ static bool meet_edges(MothEdges edges, MothPoolAxis *axis, size_t i, Span bound
   return true;
 }
 
+/* Where the sprites that share the image of `first` end. */
+static size_t find_end_of_image(const MothPool *pool, size_t first, size_t end) {
+  if (!pool->has_mixed_images) return end;
+  size_t i = first + 1;
+  while (i < end && pool->images[i] == pool->images[first]) i++;
+  return i;
+}
+
 static void keep_in_bounds(MothPool *pool, size_t first, size_t end) {
   MothRect bounds = pool->options.bounds;
   MothEdges edges = pool->options.edges;
-  const MothImage *measured = NULL;
   const double *x = pool->x.position, *y = pool->y.position;
-  MothRect box = {0};
-  MothVec2 low = {0}, high = {0}; /* of the positions at which the box is clear of the edges */
-  for (size_t i = first; i < end; i++) {
-    if (pool->images[i] != measured) {
-      measured = pool->looks ? NULL : pool->images[i];
-      box = find_extent(pool, i);
-      low = (MothVec2){bounds.x - box.x, bounds.y - box.y};
-      high = (MothVec2){low.x + bounds.width - box.width, low.y + bounds.height - box.height};
+  for (size_t i = first; i < end;) {
+    MothRect box = find_extent(pool, i);
+    /* Between these, the box is clear of the edges. */
+    MothVec2 low = {bounds.x - box.x, bounds.y - box.y};
+    MothVec2 high = {low.x + bounds.width - box.width, low.y + bounds.height - box.height};
+    for (size_t alike = pool->looks ? i + 1 : find_end_of_image(pool, i, end); i < alike; i++) {
+      if (x[i] > low.x && y[i] > low.y && x[i] < high.x && y[i] < high.y) continue;
+      if (!meet_edges(edges, &pool->x, i, (Span){bounds.x, bounds.width}, (Span){box.x, box.width}) ||
+          !meet_edges(edges, &pool->y, i, (Span){bounds.y, bounds.height}, (Span){box.y, box.height}))
+        moth_pool_remove(pool, i);
     }
-    if (x[i] > low.x && y[i] > low.y && x[i] < high.x && y[i] < high.y) continue;
-    if (!meet_edges(edges, &pool->x, i, (Span){bounds.x, bounds.width}, (Span){box.x, box.width}) ||
-        !meet_edges(edges, &pool->y, i, (Span){bounds.y, bounds.height}, (Span){box.y, box.height}))
-      moth_pool_remove(pool, i);
   }
 }
 
@@ -241,17 +250,18 @@ void moth_pool_update(MothPool *pool, double seconds) {
   }
 }
 
-/* Returns `count` positions: the pool's own, or `room` filled with those between the last two. */
-static const double *interpolate(const MothPoolAxis *axis, size_t first, size_t count, double alpha,
-                                 double *restrict room) {
-  const double *position = axis->position + first, *previous = axis->previous + first;
-  if (alpha == 1) return position;
-  for (size_t i = 0; i < count; i++) room[i] = mix(previous[i], position[i], alpha);
-  return room;
+static double interpolate(const MothPoolAxis *axis, size_t i, double alpha) {
+  return alpha == 1 ? axis->position[i] : mix(axis->previous[i], axis->position[i], alpha);
 }
 
-static bool draw_sprite(const MothPool *pool, size_t i, MothVec2 position, double alpha, MothColor tint) {
+static bool is_plain(const MothPool *pool) {
+  return !pool->looks && !pool->options.is_centered;
+}
+
+static inline bool draw_sprite(const MothPool *pool, size_t i, double alpha, MothColor tint) {
   const MothImage *image = pool->images[i];
+  MothVec2 position = {interpolate(&pool->x, i, alpha), interpolate(&pool->y, i, alpha)};
+  if (is_plain(pool)) return moth_draw_image(image, position.x, position.y);
   MothPlacement placement = {.x = position.x, .y = position.y, .scale_x = 1, .scale_y = 1};
   if (pool->options.is_centered) {
     placement.origin_x = image->width / 2.0;
@@ -267,20 +277,22 @@ static bool draw_sprite(const MothPool *pool, size_t i, MothVec2 position, doubl
   return moth_draw_placed(image, &placement);
 }
 
+static bool draw_crowd(const MothPool *pool, size_t first, size_t end, double alpha) {
+  MothPositions from = {pool->x.previous + first, pool->y.previous + first};
+  MothPositions to = {pool->x.position + first, pool->y.position + first};
+  return moth_draw_crowd(pool->images[first], end - first, from, to, alpha);
+}
+
 bool moth_pool_draw(MothPool *pool, double alpha) {
   MothColor tint = moth_draw_get_color();
   bool is_drawn = true;
   close_gaps(pool);
-  for (size_t first = 0; is_drawn && first < pool->length; first += CHUNK) {
-    size_t count = pool->length - first < CHUNK ? pool->length - first : CHUNK;
-    double x_room[CHUNK], y_room[CHUNK];
-    const double *x = interpolate(&pool->x, first, count, alpha, x_room);
-    const double *y = interpolate(&pool->y, first, count, alpha, y_room);
-    if (!pool->looks && !pool->options.is_centered)
-      is_drawn = moth_draw_images(count, pool->images + first, x, y);
+  for (size_t i = 0, end; is_drawn && i < pool->length; i = end) {
+    end = find_end_of_image(pool, i, pool->length);
+    if (is_plain(pool) && end - i >= SMALLEST_CROWD)
+      is_drawn = draw_crowd(pool, i, end, alpha);
     else
-      for (size_t i = 0; is_drawn && i < count; i++)
-        is_drawn = draw_sprite(pool, first + i, (MothVec2){x[i], y[i]}, alpha, tint);
+      for (; is_drawn && i < end; i++) is_drawn = draw_sprite(pool, i, alpha, tint);
   }
   moth_draw_set_color(tint);
   return is_drawn;

@@ -37,9 +37,11 @@ typedef struct {
   MothPoolOptions options;
   size_t length, removed, capacity; /* `length` includes removed sprites whose gaps are not yet closed */
   MothPoolAxis x, y;
-  MothImage **images;    /* NULL for a removed sprite */
-  int64_t *ids;          /* rising, and never used twice */
-  MothSpriteLook *looks; /* NULL while every sprite is plain */
+  MothImage **images;          /* NULL for a removed sprite */
+  int64_t *ids;                /* rising, and never used twice */
+  MothSpriteLook *looks;       /* NULL while every sprite is plain */
+  const MothImage *last_image; /* only compared */
+  bool has_mixed_images;       /* false spares reading `images` */
   int64_t last_id;
   double last_step; /* seconds */
 } MothPool;

@@ -25,6 +25,7 @@ static const char vertex_source[] =
     "  bool right = (gl_VertexID & 1) != 0, low = gl_VertexID > 1;\n"
     "  vec2 across = right && flags.z == 0.0 ? top.zw - top.xy : vec2(0.0);\n"
     "  screen_position = low ? bottom + across : right ? top.zw : top.xy;\n"
+    "  if (flags.w != 0.0) screen_position = vec2(right ? top.z : top.x, low ? top.w : top.y);\n"
     "  gl_Position = vec4(screen_position * moth_target.xy + moth_target.zw, 0.0, 1.0);\n"
     "  moth_at = texels.xy + texels.zw * vec2(right, low);\n"
     "  moth_edges = vec4(texels.xy + 0.5, texels.xy + texels.zw - 0.5);\n"

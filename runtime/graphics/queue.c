@@ -13,6 +13,7 @@ typedef struct {
   const MothTexture *texture;
   MothShader *shader;
   MothBlend blend;
+  uint32_t first_box, box_count; /* a crowd's; it is one run of one quad */
 } Style;
 
 typedef struct {
@@ -28,8 +29,9 @@ static Style *styles;
 static Run *runs;
 static MothSortEntry *order, *spare_order; /* an entry for each run */
 static MothQuad *sorted_quads;
-static size_t style_count, run_count;
-static size_t style_capacity, run_capacity, order_capacity, spare_capacity, sorted_capacity;
+static MothBox *boxes;
+static size_t style_count, run_count, box_count;
+static size_t box_capacity, style_capacity, run_capacity, order_capacity, spare_capacity, sorted_capacity;
 static bool is_disordered;
 
 void moth_queue_set_style(double depth, MothBlend blend, MothShader *shader) {
@@ -42,12 +44,16 @@ void moth_queue_set_style(double depth, MothBlend blend, MothShader *shader) {
 }
 
 static bool is_same_style(const Style *a, const Style *b) {
-  return a->texture == b->texture && a->shader == b->shader && a->blend == b->blend;
+  return a->texture == b->texture && a->shader == b->shader && a->blend == b->blend && a->first_box == b->first_box &&
+         a->box_count == b->box_count;
+}
+
+static bool fail_as_full(void) {
+  return moth_fail("too much is being drawn: the limit is %d sprites and pieces of shapes at once", MOTH_QUEUE_LIMIT);
 }
 
 bool moth_queue_open(const MothTexture *texture) {
-  if (moth_queue.count == MOTH_QUEUE_LIMIT)
-    return moth_fail("too much is being drawn: the limit is %d sprites and pieces of shapes at once", MOTH_QUEUE_LIMIT);
+  if (moth_queue.count == MOTH_QUEUE_LIMIT) return fail_as_full();
   if (!MOTH_RESERVE(moth_queue.quads, moth_queue.capacity, moth_queue.count + 1)) return false;
   if (texture == moth_queue.open_texture) return true;
   if (!MOTH_RESERVE(runs, run_capacity, run_count + 1) || !MOTH_RESERVE(order, order_capacity, run_count + 1) ||
@@ -69,9 +75,26 @@ bool moth_queue_open(const MothTexture *texture) {
   return true;
 }
 
+MothBox *moth_queue_reserve_boxes(size_t count) {
+  bool has_room =
+      (box_count + count <= MOTH_QUEUE_LIMIT || fail_as_full()) && MOTH_RESERVE(boxes, box_capacity, box_count + count);
+  return has_room ? boxes + box_count : NULL;
+}
+
+MothQuad *moth_queue_add_crowd(const MothTexture *texture, size_t count) {
+  style.first_box = box_count;
+  style.box_count = count;
+  moth_queue.open_texture = NULL;
+  MothQuad *model = moth_queue_add(texture);
+  moth_queue.open_texture = NULL;
+  style.first_box = style.box_count = 0;
+  if (model) box_count += count;
+  return model;
+}
+
 void moth_queue_discard(void) {
   while (style_count > 0) moth_shader_release(styles[--style_count].shader);
-  moth_queue.count = run_count = 0;
+  moth_queue.count = run_count = box_count = 0;
   moth_queue.open_texture = NULL;
   moth_queue.has_linear = is_disordered = false;
   moth_atlas_set_held(false);
@@ -79,14 +102,16 @@ void moth_queue_discard(void) {
 
 void moth_queue_trim(void) {
   moth_queue_discard();
-  if (moth_queue.capacity <= USUAL_CAPACITY) return;
-  void *arrays[] = {moth_queue.quads, styles, runs, order, spare_order, sorted_quads};
+  if (moth_queue.capacity + box_capacity <= USUAL_CAPACITY) return;
+  void *arrays[] = {moth_queue.quads, styles, runs, order, spare_order, sorted_quads, boxes};
   for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) moth_free(arrays[i]);
   moth_queue.quads = sorted_quads = NULL;
   styles = NULL;
   runs = NULL;
+  boxes = NULL;
   order = spare_order = NULL;
   moth_queue.capacity = style_capacity = run_capacity = order_capacity = spare_capacity = sorted_capacity = 0;
+  box_capacity = 0;
 }
 
 static bool sort_quads(void) {
@@ -114,7 +139,10 @@ static bool draw_batch(const Style *batch, const MothTexture *target, size_t fir
     if (!program) return false;
     moth_program_use(program, target, batch->texture);
   }
-  moth_device_draw(batch->texture, batch->blend, first, count);
+  if (batch->box_count > 0)
+    moth_device_draw_crowd(batch->texture, batch->blend, first, boxes + batch->first_box, batch->box_count);
+  else
+    moth_device_draw(batch->texture, batch->blend, first, count);
   moth_queue.stats.draw_calls++;
   return true;
 }

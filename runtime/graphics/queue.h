@@ -31,6 +31,12 @@ static inline MothQuad *moth_queue_add(const MothTexture *texture) {
   return is_ready || moth_queue_open(texture) ? &moth_queue.quads[moth_queue.count++] : NULL;
 }
 
+/* Room for a crowd's boxes, to be filled before it is added; NULL on failure. */
+MothBox *moth_queue_reserve_boxes(size_t count);
+/* Adds a crowd of the first `count` boxes reserved, as a draw call of its own. Returns its model to fill in, or NULL.
+ */
+MothQuad *moth_queue_add_crowd(const MothTexture *texture, size_t count);
+
 /* Sorts and draws. The queue is empty afterwards, even on failure. */
 bool moth_queue_flush(MothTexture *target, MothArea scissor);
 void moth_queue_discard(void);

@@ -6,8 +6,6 @@
 #include "base/error.h"
 #include "graphics/pen.h"
 
-enum { MOST_COPIES = 256 };
-
 static inline bool is_snapped(const MothImage *image) {
   return image->filter == MOTH_FILTER_GLYPH || !moth_image_is_linear(image);
 }
@@ -30,7 +28,7 @@ static inline void describe(const MothImage *image, MothQuad *quad) {
   memcpy(quad->tint, moth_pen.tint, sizeof quad->tint);
   quad->layer = image->layer;
   quad->is_linear = moth_image_is_linear(image);
-  quad->is_triangle = quad->unused = 0;
+  quad->is_triangle = quad->is_crowd = 0;
 }
 
 static inline void set_corners(MothQuad *quad, MothVec2 a, MothVec2 b, MothVec2 c) {
@@ -62,71 +60,76 @@ static inline MothVec2 project(double x, double y, bool snaps) {
   return (MothVec2){x + moth_pen.shift.x, y + moth_pen.shift.y};
 }
 
-__attribute__((always_inline)) static inline bool add_plain(const MothImage *image, double x, double y) {
-  if (!check_source(image)) return false;
+/* An x and a y in one register. Upright, unscaled sprites are most of a frame, and this halves their arithmetic. */
+typedef double Pair __attribute__((vector_size(16)));
+typedef float Edges __attribute__((vector_size(16)));
+typedef uint64_t Halves __attribute__((vector_size(16)));
+
+/* What `project` and culling need for any copy of one image. */
+typedef struct {
+  Pair margin, size, shift;
+  Edges sight;
+  double zoom;
+  bool snaps;
+} Stamp;
+
+static inline Stamp make_stamp(const MothImage *image) {
   bool snaps = is_snapped(image);
-  x += image->left;
-  y += image->top;
-  MothVec2 from = project(x, y, snaps), to = project(x + image->texels.width, y + image->texels.height, snaps);
-  if (!moth_pen_can_see(from.x, from.y, to.x, to.y)) return cull();
-  return add_quad(image, from, (MothVec2){to.x, from.y}, (MothVec2){from.x, to.y});
+  const MothVec2 *shift = snaps ? &moth_pen.whole_shift : &moth_pen.shift;
+  Stamp stamp = {{image->left, image->top},
+                 {image->texels.width, image->texels.height},
+                 {shift->x, shift->y},
+                 .zoom = moth_pen.zoom,
+                 .snaps = snaps};
+  memcpy(&stamp.sight, moth_pen.sight, sizeof stamp.sight);
+  return stamp;
+}
+
+/* Left, top, right and bottom, in the target's pixels. */
+static inline Edges place_stamp(const Stamp *stamp, Pair at) {
+  at += stamp->margin;
+  Pair from = at * stamp->zoom, to = (at + stamp->size) * stamp->zoom;
+  from = (stamp->snaps ? MOTH_SNAP(from) : from) + stamp->shift;
+  to = (stamp->snaps ? MOTH_SNAP(to) : to) + stamp->shift;
+  return (Edges){from[0], from[1], to[0], to[1]};
+}
+
+static inline bool is_in_sight(const Stamp *stamp, Edges edges) {
+  Halves inside = (Halves)(edges * (Edges){1, 1, -1, -1} < stamp->sight);
+  return (inside[0] & inside[1]) == UINT64_MAX;
 }
 
 bool moth_draw_image(const MothImage *image, double x, double y) {
-  return add_plain(image, x, y);
+  if (!check_source(image)) return false;
+  Stamp stamp = make_stamp(image);
+  Edges edges = place_stamp(&stamp, (Pair){x, y});
+  if (!is_in_sight(&stamp, edges)) return cull();
+  return add_quad(image, (MothVec2){edges[0], edges[1]}, (MothVec2){edges[2], edges[1]},
+                  (MothVec2){edges[0], edges[3]});
 }
 
-/* What `project` does to both edges of many sprites along one axis, in a loop that the compiler vectorises. */
-static void project_edges(const double *positions, size_t count, double margin, double size, bool snaps, bool is_y,
-                          float *restrict from, float *restrict to) {
-  MothVec2 shifts = snaps ? moth_pen.whole_shift : moth_pen.shift;
-  double zoom = moth_pen.zoom, shift = is_y ? shifts.y : shifts.x;
+bool moth_draw_crowd(const MothImage *image, size_t count, MothPositions from, MothPositions to, double alpha) {
+  if (image->texels.width == 0 || image->texels.height == 0) return true;
+  MothBox *boxes = check_source(image) ? moth_queue_reserve_boxes(count) : NULL;
+  if (!boxes) return false;
+  const Stamp stamp = make_stamp(image);
+  size_t seen = 0;
   for (size_t i = 0; i < count; i++) {
-    double start = (positions[i] + margin) * zoom, end = (positions[i] + margin + size) * zoom;
-    from[i] = (float)((snaps ? moth_snap(start) : start) + shift);
-    to[i] = (float)((snaps ? moth_snap(end) : end) + shift);
+    Pair at = {to.x[i], to.y[i]};
+    if (alpha != 1) at = (Pair){from.x[i], from.y[i]} + (at - (Pair){from.x[i], from.y[i]}) * alpha;
+    Edges edges = place_stamp(&stamp, at);
+    memcpy(&boxes[seen], &edges, sizeof edges);
+    seen += is_in_sight(&stamp, edges);
   }
-}
-
-/* Copies of one image, into a run that is open and has room for them all. */
-static void add_copies(const MothImage *image, size_t count, const double *x, const double *y) {
-  float left[MOST_COPIES], right[MOST_COPIES], top[MOST_COPIES], bottom[MOST_COPIES];
-  project_edges(x, count, image->left, image->texels.width, is_snapped(image), false, left, right);
-  project_edges(y, count, image->top, image->texels.height, is_snapped(image), true, top, bottom);
-  const float sight[] = {moth_pen.left, moth_pen.top, moth_pen.right, moth_pen.bottom};
-  MothQuad model = {0};
-  describe(image, &model);
-  MothQuad *first = moth_queue.quads + moth_queue.count, *quad = first;
-  for (size_t i = 0; i < count; i++) {
-    if (!(left[i] < sight[2] && right[i] > sight[0] && top[i] < sight[3] && bottom[i] > sight[1])) continue;
-    /* Field by field: copying the struct stalls on its narrow stores, and doubles the time. */
-    memcpy(quad->texels, model.texels, sizeof quad->texels);
-    memcpy(quad->tint, model.tint, sizeof quad->tint);
-    quad->layer = model.layer;
-    quad->is_linear = model.is_linear;
-    quad->is_triangle = quad->unused = 0;
-    set_corners(quad, (MothVec2){left[i], top[i]}, (MothVec2){right[i], top[i]}, (MothVec2){left[i], bottom[i]});
-    quad++;
-  }
-  size_t added = quad - first;
-  moth_queue.has_linear |= model.is_linear;
-  moth_queue.count += added;
-  moth_queue.stats.sprites += added;
-  moth_queue.stats.culled += count - added;
-}
-
-bool moth_draw_images(size_t count, MothImage *const *images, const double *x, const double *y) {
-  for (size_t i = 0, copies; i < count; i += copies) {
-    const MothImage *image = images[i];
-    size_t room = image->texture == moth_queue.open_texture ? moth_queue.capacity - moth_queue.count : 0;
-    size_t most = (size_t)moth_min(moth_min(room, count - i), MOST_COPIES);
-    for (copies = 1; copies < most && images[i + copies] == image;) copies++;
-    if (copies > 1 && image->texels.width > 0 && image->texels.height > 0) {
-      add_copies(image, copies, x + i, y + i);
-    } else if (!add_plain(image, x[i], y[i])) {
-      return false;
-    }
-  }
+  moth_queue.stats.culled += count - seen;
+  if (seen == 0) return true;
+  MothQuad *model = moth_queue_add_crowd(image->texture, seen);
+  if (!model) return false;
+  *model = (MothQuad){0};
+  describe(image, model);
+  model->is_crowd = true;
+  moth_queue.has_linear |= model->is_linear;
+  moth_queue.stats.sprites += seen;
   return true;
 }
 

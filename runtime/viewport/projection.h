@@ -16,7 +16,9 @@ typedef struct {
 
 /* The nearest whole number. Halves go down, as in the rasteriser, and the bias keeps rounding errors in a position
  * from tipping them. Adding and taking away 1.5 * 2^52 rounds without a call to libm. */
+#define MOTH_SNAP(value) (((value)-0x1p-12 + 0x1.8p52) - 0x1.8p52) /* also for vectors */
+
 static inline double moth_snap(double value) {
-  return (value - 0x1p-12 + 0x1.8p52) - 0x1.8p52;
+  return MOTH_SNAP(value);
 }
 #endif

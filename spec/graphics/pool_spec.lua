@@ -140,6 +140,56 @@ describe("sprite pools", function()
     assert.equal(0, pool:get_count())
   end)
 
+  for _, filter in ipairs { "nearest", "linear" } do
+    it(("draws thousands of one %s image as it would draw them one by one"):format(filter), function()
+      graphics = easel.start(
+        300,
+        200,
+        { ["swap.frag"] = "vec4 shade(vec2 uv, vec4 color) { return sample_image(uv).gbra * color; }" }
+      )
+      local images = { easel.new_image("RG/B ", { filter = filter }), easel.new_image("YMW", { filter = filter }) }
+      local pool, sprites, shader = graphics.new_pool(), {}, graphics.load_shader "swap.frag"
+      local view = easel.moth.viewport.new { zoom = 1.5 }
+      math.randomseed(3)
+      for i = 1, 10010 do
+        local image = images[(i <= 5000 or i > 10000) and 1 or 2]
+        sprites[i] =
+          { image = image, x = math.random(-800, 2600) / 8, y = math.random(-800, 1800) / 8, vx = 2, vy = -4 }
+        pool:add(sprites[i])
+      end
+      pool:update(1)
+
+      local function capture(draw, alpha)
+        local pixels = easel.capture(function()
+          graphics.set_viewport(view)
+          graphics.set_depth(2)
+          graphics.rectangle("fill", 100, 50, 30, 30)
+          graphics.set_depth(1)
+          graphics.set_color(1, 0.5, 1, 0.5)
+          draw(alpha)
+          graphics.set_shader(shader)
+          draw(1)
+          graphics.set_shader(nil)
+          graphics.set_depth(0)
+          graphics.rectangle("fill", 140, 50, 30, 30)
+        end)
+        local stats = graphics.get_stats()
+        return { pixels:encode(), stats.sprites, stats.culled }, stats.draw_calls
+      end
+      local expected = capture(function(alpha)
+        for _, sprite in ipairs(sprites) do
+          graphics.draw(sprite.image, sprite.x + 2 * alpha, sprite.y - 4 * alpha)
+        end
+      end, 0.25)
+      local actual, draw_calls = capture(function(alpha)
+        pool:draw(alpha)
+      end, 0.25)
+      assert.same(expected, actual)
+      assert.is_true(actual[2] > 2000 and actual[3] > 2000)
+      assert.equal(8, draw_calls)
+    end)
+  end
+
   it("finds the sprites in a box", function()
     local pool, list = graphics.new_pool(), { 7, 7, 7 }
     local hit = pool:add { image = red, x = 4, y = 4 }
