@@ -56,6 +56,8 @@ if(MOTH_LUA MATCHES "\\.a$")
   # See bindings/host/hash_seed.c and watchdog.c.
   target_link_options(moth PRIVATE -Wl,--wrap=luaS_hash,--wrap=lua_resume,--wrap=lua_resetthread)
   target_compile_definitions(moth PRIVATE MOTH_STATIC_LUA)
+  target_link_options(moth PRIVATE -T${PROJECT_SOURCE_DIR}/cmake/lua.ld)
+  set_target_properties(moth PROPERTIES LINK_DEPENDS ${PROJECT_SOURCE_DIR}/cmake/lua.ld)
 endif()
 
 include(cmake/install.cmake OPTIONAL)
