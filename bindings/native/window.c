@@ -14,6 +14,11 @@ static int check_display(lua_State *L, int index) {
   return (int)bind_check_integer(L, index, "display", 1, INT16_MAX) - 1;
 }
 
+static int connect_display(lua_State *L) {
+  moth_window_connect(lua_toboolean(L, 1));
+  return 0;
+}
+
 static int open_window(lua_State *L) {
   MothWindowOptions options = {bind_check_string(L, 1, "title"),
                                check_side(L, 2, "width"),
@@ -92,7 +97,7 @@ static int set_display(lua_State *L) {
   return 0;
 }
 
-static const luaL_Reg functions[] = {{"open", open_window},
+static const luaL_Reg functions[] = {{"connect", connect_display}, {"open", open_window},
                                      {"swap", swap},
                                      {"get_sizes", get_sizes},
                                      {"set_size", set_size},

@@ -7,7 +7,7 @@
 static SDL_Window *window;
 static SDL_GLContext context;
 
-static bool start_video(bool is_headless) {
+bool moth_window_connect(bool is_headless) {
   /* SDL would turn these into a quit event, which a stuck script never reads. */
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
@@ -33,7 +33,7 @@ static double opening_scale(MothWindowOptions options) {
 
 bool moth_window_open(MothWindowOptions options) {
   if (context) return true;
-  if (!start_video(options.is_headless)) return false;
+  if (!moth_window_connect(options.is_headless)) return false;
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);

@@ -17,6 +17,8 @@ typedef struct {
   int refresh_rate; /* 0 when the system does not say */
 } MothDisplay;
 
+/* Reaches the display. Opening does this too, so it only serves to do it earlier. */
+bool moth_window_connect(bool is_headless);
 /* Leaves an OpenGL 3.3 core context current. Does nothing when the window is open already. */
 bool moth_window_open(MothWindowOptions options);
 void moth_window_swap(void);

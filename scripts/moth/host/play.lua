@@ -4,6 +4,7 @@ local files = require "moth.files"
 local instance = require "moth.host.instance"
 local new_session = require "moth.host.session"
 local system = require "moth.native.system"
+local window = require "moth.native.window"
 
 local play = {}
 
@@ -44,6 +45,8 @@ function play.run(options)
   function options.log(message)
     io.stderr:write("moth: ", message, "\n")
   end
+  -- Xlib reads its compose tables byte by byte, which is slower once the watchdog's thread makes stdio take locks.
+  window.connect(options.headless)
   local session = new_session(options)
   while not session.status do
     system.sleep(session:frame())

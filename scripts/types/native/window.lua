@@ -12,6 +12,10 @@ local window = {}
 ---@param is_fullscreen? boolean
 function window.open(title, width, height, display, is_headless, is_fullscreen) end
 
+---Reaches the display ahead of `open`, which reports any failure.
+---@param is_headless? boolean
+function window.connect(is_headless) end
+
 function window.swap() end
 
 ---@return integer width
