@@ -2,8 +2,11 @@
  * new blocks are cut from slabs in order, which keeps a table next to its fields. Slabs are never given back. */
 #include "host/allocator.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 
@@ -84,6 +87,22 @@ static void *allocate(void *unused, void *block, size_t old_size, size_t size) {
   return block;
 }
 
+/* By default glibc hands large blocks back at once, so a driver's buffers are faulted in again, page by page, in every
+ * frame. This keeps them, and asks for huge pages for the heap's first part, which start-up fills. */
+static void keep_heap_mapped(void) {
+#if defined __GLIBC__ && !defined MOTH_SANITIZE
+  enum { HEADROOM = 32 << 20 };
+  mallopt(M_TOP_PAD, HEADROOM);
+  mallopt(M_TRIM_THRESHOLD, 2 * HEADROOM);
+  mallopt(M_MMAP_THRESHOLD, HEADROOM / 4);
+  char *start = sbrk(0);
+  void *volatile growth = malloc(1 << 20);
+  madvise(start, (char *)sbrk(0) - start, MADV_HUGEPAGE);
+  free(growth);
+#endif
+}
+
 lua_State *bind_new_state(void) {
+  keep_heap_mapped();
   return lua_newstate(allocate, NULL);
 }
