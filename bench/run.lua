@@ -90,19 +90,25 @@ local SCALE = {
   { "tiles", 100000, "10,000 boxes moving among 100,000 tiles" },
 }
 
+---Each round goes through every work, so that a spell of noise cannot spoil all the runs of one.
 function benchmarks.scale()
-  print_heading("Work", "Time", "Ten times the work", "Memory", "Ten times the work")
-  for _, row in ipairs(SCALE) do
-    local times, memories = {}, {}
-    for index, size in ipairs { row[2], row[2] * 10 } do
-      local samples, kilobytes = {}, 0.0
-      for round = 1, math.min(ROUNDS, 3) do
+  local best = {}
+  for _ = 1, ROUNDS do
+    for index, row in ipairs(SCALE) do
+      for slot, size in pairs { [2 * index - 1] = row[2], [2 * index] = row[2] * 10 } do
         local output = capture(("%s%s bench/scale --headless -- %s %d"):format(NO_RASTERISER, MOTH, row[1], size))
-        samples[round], kilobytes = tonumber(output:match "ms=(%S+)"), tonumber(output:match "kb=(%S+)") or 0
+        local time, kilobytes = output:match "ms=(%S+) kb=(%S+)"
+        if not best[slot] or tonumber(time) < best[slot].time then
+          best[slot] = { time = tonumber(time), megabytes = tonumber(kilobytes) / 1024 }
+        end
       end
-      times[index], memories[index] = ("%.3f ms"):format(median(samples)), ("%.1f MB"):format(kilobytes / 1024)
     end
-    print_row(row[3], times[1], times[2], memories[1], memories[2])
+  end
+  print_heading("Work", "Time", "At ten times", "Memory", "At ten times")
+  for index, row in ipairs(SCALE) do
+    local usual, large = best[2 * index - 1], best[2 * index]
+    local figures = "%.2f ms | %.2f ms | %.0f MB | %.0f MB"
+    print_row(row[3], figures:format(usual.time, large.time, usual.megabytes, large.megabytes))
   end
 end
 

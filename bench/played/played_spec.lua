@@ -37,34 +37,41 @@ it("steps the platformer", function()
   print_figure("stepping the platformer, with its bot", "%.0f", 120 / (get_time() - began), "times real time")
 end)
 
+local function find_rank(counts, rank)
+  local microseconds = -1
+  while rank > 0 do
+    microseconds = microseconds + 1
+    rank = rank - (counts[microseconds] or 0)
+  end
+  return microseconds / 1000
+end
+
 local function play(minutes)
   local game = test.start "."
   local run, bot = game.run, require("spec.bot").new(game)
   local collector = run.require "moth.host.collector"
-  local times, memory, clean = {}, {}, 0
-  for frame = 1, minutes * TICKS_A_MINUTE do
-    times[frame] = 0.0
-  end
-  for frame = 1, #times do
+  -- A count for each microsecond. A list of every frame's time would outweigh the game in memory and in the collector.
+  local frames, counts, memory, clean = minutes * TICKS_A_MINUTE, {}, {}, 0
+  for frame = 1, frames do
     bot:think()
     local began, kilobytes = get_time(), collectgarbage "count"
     run.tick()
     run.draw(1)
     clean = clean + (collectgarbage "count" == kilobytes and 1 or 0)
     collector.step()
-    times[frame] = (get_time() - began) * 1000
-    if frame % (#times // 10) == 0 then
+    local microseconds = math.ceil((get_time() - began) * 1e6)
+    counts[microseconds] = (counts[microseconds] or 0) + 1
+    if frame % (frames // 10) == 0 then
       collectgarbage()
       memory[#memory + 1] = collectgarbage "count" / 1024
     end
   end
   assert.is_true(bot.endings > 0)
-  table.sort(times)
   local label = ("%d minutes of the platformer: "):format(minutes)
-  print_figure(label .. "median frame", "%.3f", times[#times // 2], "ms")
-  print_figure(label .. "99.9th percentile", "%.3f", times[#times * 999 // 1000], "ms")
-  print_figure(label .. "worst frame", "%.1f", times[#times], "ms")
-  print_figure(label .. "frames that allocate nothing", "%.1f", 100 * clean / #times, "%")
+  print_figure(label .. "median frame", "%.3f", find_rank(counts, frames // 2), "ms")
+  print_figure(label .. "99.9th percentile", "%.3f", find_rank(counts, frames * 999 // 1000), "ms")
+  print_figure(label .. "worst frame", "%.1f", find_rank(counts, frames), "ms")
+  print_figure(label .. "frames that allocate nothing", "%.1f", 100 * clean / frames, "%")
   local halves = ("%.2f, then %.2f"):format(math.max(table.unpack(memory, 1, 5)), math.max(table.unpack(memory, 6)))
   print_figure(label .. "most live Lua memory in each half", "%s", halves, "MB")
 end

@@ -97,7 +97,8 @@ static int set_display(lua_State *L) {
   return 0;
 }
 
-static const luaL_Reg functions[] = {{"connect", connect_display}, {"open", open_window},
+static const luaL_Reg functions[] = {{"connect", connect_display},
+                                     {"open", open_window},
                                      {"swap", swap},
                                      {"get_sizes", get_sizes},
                                      {"set_size", set_size},

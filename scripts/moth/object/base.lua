@@ -17,7 +17,7 @@ local check_self, getmetatable, rawget = class.check_self, getmetatable, rawget
 ---@field _offset_y number
 ---@field _placed_x number The object's position when its body last matched it.
 ---@field _placed_y number
----@field _met? integer
+---@field _met integer
 ---@field _visit? integer
 
 ---A thing in a scene. Any field but `x`, `y`, `scene` and `body` may be set on the class instead, and every callback

@@ -24,7 +24,7 @@ end
 ---@param object moth.internal.Object
 ---@param other moth.internal.Object
 local function note_meeting(object, other)
-  meetings[meeting_count + 1], meetings[meeting_count + 2] = other, object._met or 0
+  meetings[meeting_count + 1], meetings[meeting_count + 2] = other, object._met
   meeting_count = meeting_count + 2
   object._met = stale_links + meeting_count
 end
@@ -33,7 +33,7 @@ end
 ---@param object moth.internal.Object
 local function mark_met(object)
   visit = visit + 1
-  local link = object._met or 0
+  local link = object._met
   while link > stale_links do
     meetings[link - stale_links - 1]._visit = visit
     link = meetings[link - stale_links]

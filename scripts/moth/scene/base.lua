@@ -61,7 +61,18 @@ function Scene:spawn(object_class, x, y, ...)
   class.check(object_class, "object_class", Object, "moth.object.new_class")
   class.check_spelling(object_class, OBJECT_CALLBACKS)
   x, y = x == nil and 0 or check.number(x, "x"), y == nil and 0 or check.number(y, "y")
-  local fields = { x = x, y = y, _previous_x = x, _previous_y = y, _is_removed = scene._is_removed, scene = scene }
+  -- Nine fields make room for sixteen. A table that need not grow stays next to its neighbours in memory.
+  local fields = {
+    x = x,
+    y = y,
+    _previous_x = x,
+    _previous_y = y,
+    _is_removed = scene._is_removed,
+    _offset_x = 0,
+    _offset_y = 0,
+    _met = 0,
+    scene = scene,
+  }
   local object = setmetatable(fields, object_class) --[[@as moth.internal.Object]]
   scene._objects[#scene._objects + 1] = object
   if object.load then
