@@ -1,6 +1,7 @@
 #include "audio/mixer.h"
 
 #include <SDL.h>
+#include <dlfcn.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -109,6 +110,16 @@ static void mix(void *unused, Uint8 *bytes, int size) {
   unlock();
 }
 
+static void ignore_alsa_error(const char *file, int line, const char *function, int code, const char *format, ...) {
+  (void)file, (void)line, (void)function, (void)code, (void)format;
+}
+
+/* With no sound card, ALSA prints eight lines of its own ahead of the one that explains. SDL is what links it. */
+static void hush_alsa(void) {
+  int (*set_handler)(__typeof__(ignore_alsa_error) *) = dlsym(RTLD_DEFAULT, "snd_lib_error_set_handler");
+  if (set_handler) set_handler(ignore_alsa_error);
+}
+
 /* SDL converts to what the device wants, so a track decodes the same on any machine. */
 static bool open_device(void) {
   if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return moth_fail("%s", SDL_GetError());
@@ -126,6 +137,7 @@ bool moth_mixer_open(bool is_headless) {
   if (!mutex) return moth_fail("not enough memory");
   const char *driver = SDL_getenv("SDL_AUDIODRIVER");
   if (!is_headless || (driver && strcmp(driver, "disk") == 0)) {
+    hush_alsa();
     is_open = is_audible = open_device();
     if (is_audible) {
       moth_mix.SetPostMix(mix, NULL);

@@ -174,7 +174,7 @@ describe("moth.audio without a device", function()
         print(moth.audio.load_sound("tone.wav"):play():is_playing())
       ]],
     })
-    local env = { SDL_AUDIODRIVER = "absent", SDL_VIDEODRIVER = "offscreen" }
+    local env = { SDL_AUDIODRIVER = "alsa", ALSA_CONFIG_PATH = "/dev/null", SDL_VIDEODRIVER = "offscreen" }
     return sandbox.execute { env = env, sandbox.executable, folder, "--frames", 2, ... }
   end
 
