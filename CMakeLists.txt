@@ -27,9 +27,9 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET sdl2 SDL2_ttf spng physfs expat jansson
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET sdl2 spng physfs expat jansson
                   zlib minizip libzstd libutf8proc libunibreak)
-pkg_check_modules(DEFERRED REQUIRED SDL2_image SDL2_mixer) # see runtime/platform/libraries.h
+pkg_check_modules(DEFERRED REQUIRED SDL2_image SDL2_mixer SDL2_ttf) # see runtime/platform/libraries.h
 pkg_search_module(LUA REQUIRED lua5.4 lua-5.4 lua54 lua>=5.4)
 list(GET LUA_LIBRARIES 0 lua_name)
 find_library(MOTH_LUA NAMES lib${lua_name}.a ${lua_name} HINTS ${LUA_LIBRARY_DIRS} REQUIRED)

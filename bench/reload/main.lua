@@ -1,7 +1,7 @@
--- What hot reload costs. Run it as `build/moth bench/reload --headless`; MOTH names another executable.
+-- What hot reload costs. `./dev bench reload` runs it; MOTH names another executable.
 local new_subject = require "subject"
 
-local STARTS, WARMING_SAVES = 7, 5
+local RUNS, SAVES, WARMING_SAVES = 7, 7, 5
 
 ---@param word string
 ---@return string
@@ -56,10 +56,21 @@ local function measure_saves(folder, path, saves)
 end
 
 ---@param folder string
+---@param path string
+---@return number milliseconds Of the best run.
+local function time_saves(folder, path)
+  local best = math.huge
+  for _ = 1, RUNS do
+    best = math.min(best, (measure_saves(folder, path, SAVES)))
+  end
+  return best
+end
+
+---@param folder string
 ---@return number ratio Of the best times.
 local function compare_starts(folder)
   local with, without = math.huge, math.huge
-  for _ = 1, STARTS do
+  for _ = 1, RUNS do
     with = math.min(with, (select(2, play(folder, "--frames 1"))))
     without = math.min(without, (select(2, play(folder, "--frames 1 --no-reload"))))
   end
@@ -97,8 +108,8 @@ function moth.load()
     for _, place in ipairs { "in moth.load", "at top level" } do
       local game = ("%d objects made %s"):format(objects, place)
       write(folder, new_subject(objects, place == "at top level"))
-      report("reload one module, " .. game, measure_saves(folder, "kind7.lua", 7), "ms")
-      report("reload the module that all 50 require, " .. game, measure_saves(folder, "base.lua", 7), "ms")
+      report("reload one module, " .. game, time_saves(folder, "kind7.lua"), "ms")
+      report("reload the module that all 50 require, " .. game, time_saves(folder, "base.lua"), "ms")
       report("start against --no-reload, " .. game, compare_starts(folder), "x")
     end
   end

@@ -1,11 +1,11 @@
 #include "graphics/font.h"
 
-#include <SDL_ttf.h>
 #include <string.h>
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "graphics/draw.h"
+#include "platform/libraries.h"
 
 enum { PAGE_LENGTH = 128, KERNING_SLOTS = 2048, CACHED_TEXEL_LIMIT = 16 << 20 };
 
@@ -46,7 +46,7 @@ static void close_face(MothFont *font) {
   font->pages = NULL;
   font->page_capacity = 0;
   memset(font->kernings, 0, sizeof font->kernings);
-  if (font->face) TTF_CloseFont(font->face);
+  if (font->face) moth_ttf.CloseFont(font->face);
   moth_free(font->file);
 }
 
@@ -67,15 +67,16 @@ static bool is_cut_short(const uint8_t *file, size_t size) {
 bool moth_font_replace(MothFont *font, const uint8_t *file, size_t size) {
   if (size == 0) return moth_fail("the file is empty");
   if (is_cut_short(file, size)) return moth_fail("the font file is cut short");
-  if (!TTF_WasInit() && TTF_Init() != 0) return moth_fail("%s", TTF_GetError());
+  if (!moth_ttf_open()) return false;
+  if (!moth_ttf.WasInit() && moth_ttf.Init() != 0) return moth_fail("%s", SDL_GetError());
   uint8_t *copy = moth_reallocate(NULL, size, 1);
   if (!copy) return false;
-  TTF_Font *face = TTF_OpenFontRW(SDL_RWFromConstMem(memcpy(copy, file, size), (int)size), 1, font->style.size);
+  TTF_Font *face = moth_ttf.OpenFontRW(SDL_RWFromConstMem(memcpy(copy, file, size), (int)size), 1, font->style.size);
   if (!face) {
     moth_free(copy);
-    return moth_fail("not a TrueType or OpenType font, or a damaged one (%s)", TTF_GetError());
+    return moth_fail("not a TrueType or OpenType font, or a damaged one (%s)", SDL_GetError());
   }
-  TTF_SetFontHinting(face, font->style.is_smooth ? TTF_HINTING_NORMAL : TTF_HINTING_MONO);
+  moth_ttf.SetFontHinting(face, font->style.is_smooth ? TTF_HINTING_NORMAL : TTF_HINTING_MONO);
   close_face(font);
   font->file = copy;
   font->face = face;
@@ -112,11 +113,11 @@ void moth_font_set_fallbacks(MothFont *font, MothFont *const *fallbacks, int cou
 
 int moth_font_get_line_height(const MothFont *font) {
   if (font->style.line_height) return font->style.line_height;
-  return SDL_max(TTF_FontLineSkip(font->face), TTF_FontHeight(font->face));
+  return SDL_max(moth_ttf.FontLineSkip(font->face), moth_ttf.FontHeight(font->face));
 }
 
 int moth_font_get_baseline(const MothFont *font) {
-  return TTF_FontAscent(font->face);
+  return moth_ttf.FontAscent(font->face);
 }
 
 static bool add_page(MothFont *font, size_t page) {
@@ -133,8 +134,8 @@ static MothGlyph *get_own_glyph(MothFont *font, int32_t character) {
   MothGlyph *glyph = &font->pages[page][character % PAGE_LENGTH];
   if (glyph->font) return glyph;
   *glyph = (MothGlyph){.font = font, .character = character};
-  glyph->is_provided = TTF_GlyphIsProvided32(font->face, character);
-  TTF_GlyphMetrics32(font->face, character, &glyph->ink_left, &glyph->ink_right, NULL, NULL, &glyph->advance);
+  glyph->is_provided = moth_ttf.GlyphIsProvided32(font->face, character);
+  moth_ttf.GlyphMetrics32(font->face, character, &glyph->ink_left, &glyph->ink_right, NULL, NULL, &glyph->advance);
   return glyph;
 }
 
@@ -152,7 +153,7 @@ int moth_glyph_get_kerning(const MothGlyph *first, const MothGlyph *second) {
   if (first->font != second->font) return 0;
   Kerning *slot = &first->font->kernings[(first->character * 131 + second->character) % KERNING_SLOTS];
   if (slot->first != first->character || slot->second != second->character) {
-    int distance = TTF_GetFontKerningSizeGlyphs32(first->font->face, first->character, second->character);
+    int distance = moth_ttf.GetFontKerningSizeGlyphs32(first->font->face, first->character, second->character);
     *slot = (Kerning){first->character, second->character, distance};
   }
   return slot->distance;
@@ -183,7 +184,7 @@ static bool keep_ink(MothGlyph *glyph, SDL_Surface *surface, int ink_top) {
   if (font->cached_texels > CACHED_TEXEL_LIMIT) forget_pictures(font);
   font->cached_texels += (size_t)ink.width * ink.height;
   glyph->left = SDL_min(0, glyph->ink_left) + ink.x;
-  glyph->top = ink.y - SDL_max(TTF_FontAscent(font->face), ink_top);
+  glyph->top = ink.y - SDL_max(moth_ttf.FontAscent(font->face), ink_top);
   glyph->image = moth_image_create(rgba, ink.width, ink.height, MOTH_FILTER_GLYPH);
   return glyph->image;
 }
@@ -192,15 +193,15 @@ static bool render(MothGlyph *glyph) {
   const MothFont *font = glyph->font;
   const SDL_Color white = {255, 255, 255, 255};
   int ink_top = 0, ink_bottom = 0;
-  TTF_GlyphMetrics32(font->face, glyph->character, NULL, NULL, &ink_bottom, &ink_top, NULL);
+  moth_ttf.GlyphMetrics32(font->face, glyph->character, NULL, NULL, &ink_bottom, &ink_top, NULL);
   if (glyph->ink_right <= glyph->ink_left) return true;
   if (SDL_max(glyph->ink_right - glyph->ink_left, ink_top - ink_bottom) > 8 * MOTH_FONT_SIZE_LIMIT)
     return moth_fail("the font's glyph for U+%04X is too large to draw", (unsigned)glyph->character);
-  SDL_Surface *drawn = font->style.is_smooth ? TTF_RenderGlyph32_Blended(font->face, glyph->character, white)
-                                             : TTF_RenderGlyph32_Solid(font->face, glyph->character, white);
+  SDL_Surface *drawn = font->style.is_smooth ? moth_ttf.RenderGlyph32_Blended(font->face, glyph->character, white)
+                                             : moth_ttf.RenderGlyph32_Solid(font->face, glyph->character, white);
   SDL_Surface *surface = drawn ? SDL_ConvertSurfaceFormat(drawn, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
   bool ok = surface ? keep_ink(glyph, surface, ink_top)
-                    : moth_fail("cannot draw the glyph for U+%04X: %s", (unsigned)glyph->character, TTF_GetError());
+                    : moth_fail("cannot draw the glyph for U+%04X: %s", (unsigned)glyph->character, SDL_GetError());
   SDL_FreeSurface(drawn);
   SDL_FreeSurface(surface);
   return ok;

@@ -28,7 +28,7 @@ bool moth_pack_get_executable(char path[PATH_MAX]) {
 }
 
 bool moth_pack_load_libraries(void) {
-  return moth_img_open() && moth_mix_open();
+  return moth_img_open() && moth_mix_open() && moth_ttf_open();
 }
 
 const char *moth_pack_get_library(int index) {

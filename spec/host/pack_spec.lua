@@ -199,7 +199,7 @@ describe("moth pack --bundle", function()
     assert.equal(0, (sandbox.moth("pack", game, "--bundle", "-o", folder .. "/")))
     assert.same({ AWKWARD, "README", "lib", "licenses" }, disk.get_names(folder))
     assert.is_nil(disk.get_kind(folder .. "/lib/stale") or disk.get_kind(folder .. "/lib/libc.so.6"))
-    for _, opened_late in ipairs { "libSDL2_image-2.0.so.0", "libSDL2_mixer-2.0.so.0" } do
+    for _, opened_late in ipairs { "libSDL2_image-2.0.so.0", "libSDL2_mixer-2.0.so.0", "libSDL2_ttf-2.0.so.0" } do
       assert.equal("file", disk.get_kind(folder .. "/lib/" .. opened_late))
     end
 
