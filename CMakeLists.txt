@@ -16,8 +16,7 @@ add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra -Wshadow -Wmissing-prototypes -Wformat=2 -Wvla -ffp-contract=off -fno-math-errno
                     -fno-trapping-math)
 if(MOTH_WERROR)
-  # A library's update may deprecate a call whose successor the older versions lack.
-  add_compile_options(-Werror -Wno-error=deprecated-declarations)
+  add_compile_options(-Werror)
 endif()
 if(MOTH_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow)

@@ -66,7 +66,11 @@ bool moth_document_parse_xml(MothDocument *document, const char *source, size_t 
   bool ok = XML_Parse(reader.parser, source, (int)size, XML_TRUE) == XML_STATUS_OK;
   if (!ok) {
     if (!reader.has_failed) moth_fail("invalid XML: %s", XML_ErrorString(XML_GetErrorCode(reader.parser)));
+      /* Newer releases of expat deprecate this for a call that Debian 12's lacks. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
     moth_fail("line %lu: %s", XML_GetCurrentLineNumber(reader.parser), moth_error());
+#pragma GCC diagnostic pop
   }
   XML_ParserFree(reader.parser);
   return ok;
