@@ -1,5 +1,4 @@
 /* moth.native.errors: lets the engine's scripts word their errors as the bindings do. */
-#include "base/spelling.h"
 #include "support/arguments.h"
 #include "support/module.h"
 
@@ -30,17 +29,8 @@ static int suggest(lua_State *L) {
   return 1;
 }
 
-static int get_nearest(lua_State *L) {
-  const char *typed = bind_check_bytes(L, 1, "typed", NULL);
-  lua_pushstring(L, moth_spelling_nearest(typed, push_names(L, 2)));
-  return 1;
-}
-
-static const luaL_Reg functions[] = {{"get_game_line", get_game_line},
-                                     {"describe", describe},
-                                     {"suggest", suggest},
-                                     {"get_nearest", get_nearest},
-                                     {NULL, NULL}};
+static const luaL_Reg functions[] = {
+    {"get_game_line", get_game_line}, {"describe", describe}, {"suggest", suggest}, {NULL, NULL}};
 
 BIND_MODULE(native_errors) {
   return bind_new_module(L, functions);

@@ -16,9 +16,4 @@ function errors.describe(value) end
 ---@return string ending "; did you mean 'x'?", "; expected one of ..." or "".
 function errors.suggest(typed, names) end
 
----@param typed string
----@param names string[]
----@return string?
-function errors.get_nearest(typed, names) end
-
 return errors
